@@ -1,0 +1,75 @@
+"""Sets up `.venv` and the shim if need be, then starts the sidecar, the tests or the linters.
+
+python run.py [ARGUMENTS]        as `engagement-zones [ARGUMENTS]`
+python run.py test [ARGUMENTS]   as `pytest [ARGUMENTS]`
+python run.py lint
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+ASSETS = ROOT / "plugin/engagement_zones/server/assets"
+
+
+def run(*command: str) -> None:
+    if status := subprocess.call(command, cwd=ROOT):
+        sys.exit(status)
+
+
+def when_changed(step: str, sources: Iterable[Path], product: Path, *command: str) -> None:
+    """Runs a slow step only if what it is made from has changed since it last succeeded."""
+    contents = [str(path).encode() + path.read_bytes() for path in sorted(sources) if path.is_file()]
+    stamp, digest = VENV / f"{step}.stamp", hashlib.sha256(b"".join(contents)).hexdigest()
+    if not (product.exists() and stamp.exists() and stamp.read_text() == digest):
+        run(*command)
+        stamp.write_text(digest)
+
+
+def set_up(npm: str, extra: str) -> None:
+    if not shutil.which("python", path=PROGRAMS):
+        run(sys.executable, "-m", "venv", str(VENV))
+    install = [npm, "install", "--include=dev" if extra else "--omit=dev"]
+    checker = ROOT / "node_modules" / ("typescript" if extra else "esbuild")
+    when_changed("npm", [ROOT / "package.json"], checker, *install)
+    package = f".[{extra}]" if extra else "."
+    when_changed(f"pip-{extra}", [ROOT / "pyproject.toml"], VENV, PYTHON, "-m", "pip", "install", "-q", "-e", package)
+    sources = [*ROOT.glob("static/**/*"), *ROOT.glob("*.json"), ROOT / "tools/bundle.js"]
+    when_changed("bundle", sources, ASSETS, npm, "run", "--silent", "build")
+
+
+def main(arguments: list[str]) -> int:
+    npm = shutil.which("npm")
+    if sys.version_info < (3, 11) or not npm:
+        sys.exit("Python 3.11+ と Node.js 20+ が必要です。 / This needs Python 3.11+ and Node.js 20+.")
+    task = arguments[0] if arguments and arguments[0] in ("test", "lint") else ""
+    set_up(npm, task)
+    if task == "test":
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if task == "lint":
+        run(PYTHON, "-m", "ruff", "check")
+        run(PYTHON, "-m", "ruff", "format", "--check")
+        run(PYTHON, "-m", "mypy")
+        run(str(PROGRAMS / "lint-imports"))
+        run(npm, "run", "--silent", "lint")
+        return 0
+    command = [PYTHON, "-m", "engagement_zones", *arguments]
+    if os.name != "nt":
+        # In this very process, so that a signal sent to it reaches the sidecar.
+        os.execv(PYTHON, command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """In CI, a test that cannot have its browser or server has failed, unless it needs a real host."""
+    report = yield
+    if report.skipped and os.environ.get("ENGAGEMENT_ZONES_NO_SKIPS") and not item.nodeid.startswith("tests/hosts/"):
+        report.outcome = "failed"
+    return report
