@@ -1,0 +1,96 @@
+"""One user's eyes and language. Tokens reach a sentence only through `Viewer.label`, so none leaks (V1)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ..locales import catalogue
+from ..rules import sight, typed
+from ..rules.outcome import Actor
+from ..rules.pieces import Token
+from ..rules.refusal import Refusal
+from ..rules.table import Table
+from ..rules.undo import Fight
+
+Data = dict[str, Any]
+
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+_LONGEST_NAME = 60
+
+
+def figure(number: float, digits: int = 2) -> str:
+    return f"{number:.{digits}f}".rstrip("0").rstrip(".")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    fight: Fight
+    by: Actor
+    language: str
+    host_has: frozenset[str] = frozenset()  # what needs no stand-in of ours
+
+    @property
+    def table(self) -> Table:
+        return self.fight.table
+
+    def sees(self, token: Token) -> bool:
+        return sight.sees(self.by, token)
+
+    def seen(self, tokens: Iterable[Token]) -> list[Token]:
+        return [token for token in tokens if self.sees(token)]
+
+    def find(self, token_id: str | None) -> Token | None:
+        token = self.table.tokens.get(token_id) if token_id else None
+        return token if token and self.sees(token) else None
+
+    def id_if_seen(self, token_id: str | None) -> str | None:
+        return token_id if self.find(token_id) else None
+
+    def suffix(self, token: Token) -> str:
+        if token.suffix:
+            return _CIRCLED[token.suffix - 1] if token.suffix <= len(_CIRCLED) else f"({token.suffix})"
+        if token.hidden_from and self.by.is_gm:
+            # A hidden token has no number yet, but the GM must still tell it from its namesakes.
+            name = typed.fold(token.name)
+            if any(each.id != token.id and typed.fold(each.name) == name for each in self.table.tokens.values()):
+                return f"#{token.id[-3:]}"
+        return ""
+
+    def label(self, token: Token) -> str:
+        if not self.sees(token):
+            return self.say("word.hidden_token")
+        name = " ".join(token.name.split())[:_LONGEST_NAME]
+        return (name or self.say("word.unnamed_token")) + self.suffix(token)
+
+    def user_name(self, user: str) -> str:
+        known = self.table.users.get(user)
+        return (known and known.name) or self.say("word.unnamed_user", user=user[:4])
+
+    def say(self, key: str, /, **figures: object) -> str:
+        text = catalogue(self.language)[key]
+        return text.format_map({name: self._worded(value) for name, value in figures.items()}) if figures else text
+
+    def _worded(self, value: object) -> str:
+        if isinstance(value, Token):
+            return self.label(value)
+        if isinstance(value, list | tuple):
+            return self.say("word.list_separator").join(map(self._worded, value))
+        return figure(value) if isinstance(value, float) else str(value)
+
+    def why(self, refusal: Refusal) -> str:
+        figures = dict(refusal.figures)
+        if refusal.code == "too_far":
+            # Enough digits that "1 m is more than 1 m" is never said.
+            distance_m, most_m = float(str(figures["distance_m"])), float(str(figures["most_m"]))
+            figures["distance_m"] = figure(distance_m, 2 if distance_m - most_m > 0.005 else 6)
+        text = f"refusal.{refusal.code}.{refusal.reason}"
+        if refusal.code != "bad_setting":
+            return self.say(text, **figures)
+        words, key = catalogue(self.language), figures["setting"]
+        figures |= {"label": words.get(f"setting.{key}.label", key), "form": words.get(f"setting.{key}.form", "")}
+        where = "refusal.bad_setting.in_row" if "row" in figures else "refusal.bad_setting.in_setting"
+        return self.say(where, **figures, cause=self.say(text, **figures))
+
+    def error(self, refusal: Refusal) -> Data:
+        named: Data = {key: refusal.figures[key] for key in ("field", "setting", "limit") if key in refusal.figures}
+        return {"code": refusal.code, "message": self.why(refusal), **named}
