@@ -1,0 +1,117 @@
+"""The command `engagement-zones`. Each subcommand imports what it needs, so that `serve` can patch for gevent first."""
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+import platformdirs
+
+from . import __version__
+from .rules.limits import LIMITS
+from .rules.refusal import Refusal
+
+DEFAULT_PORT = 5817
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`serve` may be left out."""
+        is_serve = not args or (args[0].startswith("-") and args[0] not in ("--help", "--version"))
+        return super().parse_args(ctx, ["serve", *args] if is_serve else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            from . import console
+
+            raise console.failure(refusal) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__)
+def main() -> None:
+    """Melee zones for Udonarium and other tabletops. With no command, runs `serve`."""
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows console or pipe may lack the characters of a name or a path.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _option(name: str, **options: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    variable = "ENGAGEMENT_ZONES_" + name.removeprefix("--").replace("-", "_").upper()
+    return click.option(name, envvar=variable, show_envvar=True, show_default="default" in options, **options)
+
+
+@main.command()
+@_option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="0 takes any free port.")
+@_option("--bind", default="127.0.0.1", help="The address to listen on.")
+@_option("--data", type=click.Path(path_type=Path), help="Where rooms are kept. [default: the user's data folder]")
+@_option("--host-dir", type=click.Path(path_type=Path), help="A built Udonarium to serve at /, with the shim added.")
+@_option("--allow-origin", multiple=True, help="Another origin whose pages may connect. Repeatable.")
+@_option(
+    "--rate", type=click.IntRange(1), default=LIMITS["messages_per_second"], help="Messages a second for each user."
+)
+@_option("--no-browser", is_flag=True, help="Do not open the page.")
+def serve(
+    port: int,
+    bind: str,
+    data: Path | None,
+    host_dir: Path | None,
+    allow_origin: tuple[str, ...],
+    rate: int,
+    no_browser: bool,
+) -> None:
+    """Start the sidecar."""
+    from gevent import monkey
+
+    monkey.patch_all()
+    from . import serving
+    from .server.app import Options
+    from .server.guard import normal_origin
+
+    try:
+        origins = [normal_origin(each) for text in allow_origin for each in text.split(",") if each.strip()]
+    except ValueError as error:
+        raise Refusal("origin", value=str(error)) from None
+    options = Options(host_dir.resolve() if host_dir else None, origins, rate)
+    data = data or platformdirs.user_data_path("engagement-zones", appauthor=False)
+    serving.serve(bind, port, data, options, browser=not no_browser)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def replay(file: BinaryIO) -> None:
+    """Play one JSON command a line from FILE (- for standard input), and print one reply a line."""
+    from .protocol.files import lines
+    from .rooms.replay import Replay
+
+    rooms = Replay()
+    for line in lines(file):
+        # A lone surrogate comes out as the very escape that JSON has for it.
+        reply = json.dumps(rooms.play(line), ensure_ascii=False).encode("utf-8", "backslashreplace")
+        sys.stdout.buffer.write(reply + b"\n")
+        sys.stdout.buffer.flush()
+
+
+@main.group()
+def package() -> None:
+    """Write what a tabletop or a browser loads."""
+
+
+@package.command()
+@click.argument("out", type=click.Path(file_okay=False, path_type=Path))
+def extension(out: Path) -> None:
+    """Write the unpacked browser extension into the folder OUT."""
+    from . import console
+    from .server.packaging import write_extension
+
+    try:
+        write_extension(out)
+    except OSError as error:
+        raise Refusal("write", path=str(out), cause=error.strerror) from None
+    console.say("extension", path=str(out.resolve()))

@@ -1,0 +1,102 @@
+"""Rooms in one SQLite file, which one process has to itself."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..protocol.stored import FORMAT
+from ..rules.refusal import Refusal
+from .store import Conflict
+
+FILE_NAME = "rooms.sqlite3"
+
+_TABLES = f"""
+BEGIN;
+CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE rooms (id TEXT PRIMARY KEY, version INTEGER NOT NULL, deadline REAL) WITHOUT ROWID;
+CREATE INDEX deadlines ON rooms (deadline) WHERE deadline IS NOT NULL;
+CREATE TABLE parts (room TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (room, name)) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_START_FAULTS = {"SQLITE_BUSY": "busy", "SQLITE_NOTADB": "damaged", "SQLITE_CORRUPT": "damaged"}
+
+
+class SqliteStore:
+    def __init__(self, folder: Path) -> None:
+        self.worker = secrets.token_hex(8)
+        path = folder / FILE_NAME
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+            self._prepare(path)
+        except (OSError, sqlite3.Error) as error:
+            reason = _START_FAULTS.get(getattr(error, "sqlite_errorname", ""), "unwritable")
+            raise Refusal("data", reason, path=str(path), cause=str(error)) from None
+
+    def _prepare(self, path: Path) -> None:
+        # The lock tells a second sidecar to keep off, and the system lifts it however this one ends.
+        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            self._db.close()
+            raise Refusal("data", "newer", path=str(path))
+        self._db.execute("PRAGMA journal_mode = WAL")
+        # With a write-ahead log, this survives a killed process. A power cut may cost the last commands.
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._db.executescript("BEGIN IMMEDIATE; COMMIT;" if found else _TABLES)
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._db:
+                yield self._db
+        except sqlite3.Error as error:
+            damaged = _START_FAULTS.get(getattr(error, "sqlite_errorname", "")) == "damaged"
+            raise Refusal("storage", "damaged" if damaged else "failed", cause=str(error)) from None
+
+    def version(self, room: str) -> int:
+        with self._connection() as db:
+            found = db.execute("SELECT version FROM rooms WHERE id = ?", (room,)).fetchone()
+        return int(found[0]) if found else 0
+
+    def load(self, room: str) -> tuple[int, dict[str, str]]:
+        with self._connection() as db:
+            return self.version(room), dict(db.execute("SELECT name, value FROM parts WHERE room = ?", (room,)))
+
+    def commit(self, room: str, version: int, parts: Mapping[str, str | None], deadline: float | None) -> None:
+        with self._connection() as db:
+            db.execute("BEGIN")
+            if version:
+                update = "UPDATE rooms SET version = version + 1, deadline = ? WHERE id = ? AND version = ?"
+                written = db.execute(update, (deadline, room, version))
+            else:
+                written = db.execute("INSERT OR IGNORE INTO rooms VALUES (?, 1, ?)", (room, deadline))
+            if not written.rowcount:
+                raise Conflict
+            for name, value in parts.items():
+                if value is None:
+                    db.execute("DELETE FROM parts WHERE room = ? AND name = ?", (room, name))
+                else:
+                    db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (room, name, value))
+
+    def due(self, now: float) -> list[str]:
+        with self._connection() as db:
+            return [room for (room,) in db.execute("SELECT id FROM rooms WHERE deadline <= ?", (now,))]
+
+    def count(self) -> int:
+        with self._connection() as db:
+            return int(db.execute("SELECT count(*) FROM rooms").fetchone()[0])
+
+    def keep(self, name: str, first_value: str) -> str:
+        with self._connection() as db:
+            db.execute("INSERT OR IGNORE INTO kept VALUES (?, ?)", (name, first_value))
+            return str(db.execute("SELECT value FROM kept WHERE name = ?", (name,)).fetchone()[0])
+
+    def is_alive(self, worker: str) -> bool:
+        return worker == self.worker
+
+    def close(self) -> None:
+        self._db.close()

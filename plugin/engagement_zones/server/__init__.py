@@ -1,0 +1,1 @@
+"""The Flask app: the hooks, who may connect, and the files that it serves."""

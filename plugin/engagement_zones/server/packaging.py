@@ -1,0 +1,38 @@
+"""The bundles that were built with the package, and the extension that is made of them."""
+
+import base64
+import hashlib
+import io
+import json
+import zipfile
+from pathlib import Path
+
+ASSETS = Path(__file__).with_name("assets")
+_EXTENSION = ASSETS / "extension"
+
+
+def extension_origin() -> str:
+    """Chromium derives an extension's id from the key in its manifest, so it is the same in every folder."""
+    key = json.loads((_EXTENSION / "manifest.json").read_text("utf-8"))["key"]
+    digits = hashlib.sha256(base64.b64decode(key)).hexdigest()[:32]
+    return "chrome-extension://" + digits.translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))
+
+
+def _files(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
+    }
+
+
+def write_extension(folder: Path) -> None:
+    for name, content in _files(_EXTENSION).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def zipped(bundle: str) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in _files(ASSETS / bundle).items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
