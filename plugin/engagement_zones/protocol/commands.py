@@ -12,6 +12,7 @@ from . import files
 from .kinds import (
     Audience,
     Blob,
+    Count,
     Figure,
     Flag,
     Id,
@@ -98,7 +99,7 @@ FACTS: Mapping[str, Schema] = {
     "table": shape("The table's size in cells, from 0,0.", width=extent(required=True), height=extent(required=True)),
     "restore": shape("Replaces the fight and the settings with those of `save`.", save=Blob(required=True)),
     "turn": shape(
-        "Ends the current turn and starts another (R1).", round=Whole(required=True), token=Id(allow_none=True)
+        "Ends the current turn and starts another (R1).", round=Count(required=True), token=Id(allow_none=True)
     ),
     "tick": shape("Advances a replay's clock. Result: `{move}` if that ended a wait.", seconds=length(required=True)),
     "drop": shape(
@@ -203,6 +204,4 @@ def read(message: Mapping[str, Any]) -> Command:
             return Command(name, {"saved": files.read_save(args["save"])})
         case "panel":
             args["values"] = load(PANEL_VALUES[args["panel"]], args["values"])
-        case "answer" if args["tokens"] and args.get("along_m") is None:
-            raise Refusal("bad_command", "field", field="along_m", cause="Needed unless the answer is a pass.")
     return Command(name, args)

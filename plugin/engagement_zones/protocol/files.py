@@ -19,7 +19,11 @@ from . import stored, wire
 from .kinds import first_fault
 
 _SAVE = re.compile(r"ez([0-9]{1,9}):(.*)", re.DOTALL)
+# A byte order mark, or a brace of two or four bytes. A stray NUL in a first line is neither.
+_WIDE = re.compile(rb"\xff\xfe|\0*\xfe\xff|\0*\{\0")
 _MOST_UNPACKED_BYTES = 10 * LIMITS["message_bytes"]
+# The rules count on from a save's numbers, and the room must still be able to store them.
+_MOST_COUNTED = 2**32
 
 
 def write_save(table: Table) -> str:
@@ -46,7 +50,11 @@ def read_save(text: str) -> Table:
         packed = unpacker.decompress(base64.b64decode(match[2]), _MOST_UNPACKED_BYTES)
         if not unpacker.eof:
             raise ValueError("cut short, or too large")
-        return stored.load_table(json.loads(packed))
+        table = stored.load_table(json.loads(packed))
+        suffixes = (token.suffix for token in (*table.tokens.values(), *table.shelf.values()))
+        if max(table.zones_made, table.turns.round, *table.zones, *suffixes) > _MOST_COUNTED:
+            raise ValueError("a number is too large")
+        return table
     except ValidationError as error:
         raise Refusal("bad_save", "unreadable", cause=": ".join(first_fault(error))) from None
     except (ValueError, RecursionError, zlib.error) as error:
@@ -79,7 +87,7 @@ def _decoded(content: bytes) -> str:
 def lines(file: BinaryIO) -> Iterator[str]:
     """The lines of a replay that are not blank, each as soon as it is complete."""
     first = file.readline()
-    if json.detect_encoding(first).startswith(("utf-16", "utf-32")):
+    if _WIDE.match(first):
         # PowerShell's `>` writes UTF-16, in which a line does not end at a byte.
         content = first + file.read()
         found: Iterable[str] = content.decode(json.detect_encoding(content), "replace").split("\n")

@@ -57,6 +57,14 @@ class Whole(Number):
         return int(number)
 
 
+class Count(Whole):
+    """A number that the rules count on from, so it must start well below what can be stored."""
+
+    def read(self, value: Any) -> int:
+        require_within("coordinate", number := super().read(value))
+        return number
+
+
 class Override(Figure):
     """A figure as the GM types it. Blank is none."""
 

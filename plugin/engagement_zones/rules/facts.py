@@ -61,29 +61,32 @@ def token(table: Table, by: Actor, token: str, **changes: Any) -> Outcome:
         known = replace(known, at=at) if known else Token(token, at, **inherited)
         table = replace(table, tokens={**table.tokens, token: known}, shelf=_without(table.shelf, token))
         changes.setdefault("name", known.name)
-    table = _describe(table, table.tokens[token], changes)
+    if changes.get("name", table.tokens[token].name) != table.tokens[token].name:
+        changes["suffix"] = 0
+    table = _describe(table, [table.tokens[token]], changes)
     if at is None or at == table.tokens[token].at:
         return Outcome(table)
     return replace(moves.free_drop(table, table.tokens[token], at), arrived=None)
 
 
-def _describe(table: Table, token: Token, changes: Mapping[str, Any]) -> Table:
-    name = changes.get("name", token.name)
-    changes = {**changes, "party": changes.get("party", token.party) or ""}
-    table = table.edit(token, **changes, suffix=token.suffix if name == token.name else 0)
-    return suffixes.numbered(table, name) if changes.keys() & {"name", "hidden_from"} else table
+def _describe(table: Table, tokens: Sequence[Token], changes: Mapping[str, Any]) -> Table:
+    table = table.edit_all(tokens, **{**changes, "party": changes["party"] or ""} if "party" in changes else changes)
+    if not changes.keys() & {"name", "hidden_from"}:
+        return table
+    return suffixes.numbered(table, (table.tokens[token.id].name for token in tokens))
 
 
 def roster(table: Table, tokens: Sequence[Token], out_of_play: bool | None = None, **changes: Any) -> Outcome:
     """The GM's desk: one change for many tokens."""
     events: list[Event] = []
+    table = _describe(table, tokens, changes)
+    if out_of_play is None:
+        return Outcome(table)
     for each in tokens:
-        table = _describe(table, each, changes)
-        if out_of_play is not None:
-            taken = declaring.out_of_play(table, table.tokens[each.id], out_of_play)
-            table = taken.table
-            events += taken.events
-    return Outcome(table, tuple(events), is_step=out_of_play is not None)
+        taken = declaring.out_of_play(table, table.tokens[each.id], out_of_play)
+        table = taken.table
+        events += taken.events
+    return Outcome(table, tuple(events), is_step=True)
 
 
 def remove(table: Table, token: Token, keep: bool = False) -> Outcome:

@@ -1,5 +1,6 @@
 """Line of fire (L1 to L4, L6)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import checks, sheet
@@ -19,7 +20,17 @@ class Line:
 
 
 def line(table: Table, token: Token, target: Token) -> Line:
-    checks.require_in_play(token, target)
+    return lines(table, token, [target])[0]
+
+
+def lines(table: Table, token: Token, targets: Sequence[Token]) -> list[Line]:
+    checks.require_in_play(token)
+    cover = [each for each in table.tokens.values() if _gives_cover(table, each, token)]
+    return [_line(table, token, target, cover) for target in targets]
+
+
+def _line(table: Table, token: Token, target: Token, cover: list[Token]) -> Line:
+    checks.require_in_play(target)
     settings, path = table.settings, table.path(table.point(token), table.point(target))
     if sheet.has_ability(token.sheet, token.buffs, settings.ignore_block_ability):
         return Line(target, path.length_m, [], [], candidates(table, token, target))
@@ -29,12 +40,7 @@ def line(table: Table, token: Token, target: Token) -> Line:
         if path.inside(area) and not any(map(area.contains, path.points))
     ]
     ends = {each.id for end in (token, target) for each in table.group(end)}
-    blockers = [
-        each
-        for each in table.tokens.values()
-        if _gives_cover(table, each, token) and each.id not in ends
-        if path.passes_within(each.at, settings.block_radius_m)
-    ]
+    blockers = [each for each in cover if each.id not in ends and path.passes_within(each.at, settings.block_radius_m)]
     return Line(target, path.length_m, zones, blockers, candidates(table, token, target))
 
 

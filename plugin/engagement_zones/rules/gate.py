@@ -20,7 +20,8 @@ _TOKEN_LIST_KEYS = ("tokens", "targets", "stay")
 def apply(fight: Fight, by: Actor, name: str, args: Mapping[str, Any]) -> tuple[Fight, Outcome]:
     """The fight after a command, and the command's outcome with the settled table."""
     before, outcome = fight.table, attempt(fight, by, name, args)
-    table = waits.without_stale_wait(settle(before, outcome.table))
+    # A loaded fight shares only its numbers with the one that it replaces, so none of its zones has shrunk.
+    table = waits.without_stale_wait(settle(outcome.table if name == "restore" else before, outcome.table))
     outcome = replace(outcome, table=table, events=outcome.events if table.settings.enabled else ())
     if name == "restore":
         return Fight(table, steps_made=fight.steps_made), outcome

@@ -131,7 +131,12 @@ class Path:
             yield leg.from_m + low, leg.from_m + high
 
     def passes_within(self, point: Point, radius_m: float) -> bool:
-        return bool(self.inside(Area(point, radius_m, self.metres_per_cell)))
+        return any(self._distance_m(leg, point) <= radius_m + TOLERANCE_M for leg in self._legs)
+
+    def _distance_m(self, leg: _Leg, point: Point) -> float:
+        x, y = (point[0] - leg.start[0]) * self.metres_per_cell, (point[1] - leg.start[1]) * self.metres_per_cell
+        along_m = min(max(x * leg.heading[0] + y * leg.heading[1], 0), leg.length_m)
+        return math.hypot(x - along_m * leg.heading[0], y - along_m * leg.heading[1])
 
 
 def union(stretches: Iterable[Stretch]) -> list[Stretch]:
@@ -145,9 +150,13 @@ def union(stretches: Iterable[Stretch]) -> list[Stretch]:
 
 
 def overlap(some: Iterable[Stretch], others: Iterable[Stretch]) -> list[Stretch]:
-    others = list(others)
-    pairs = ((max(a[0], b[0]), min(a[1], b[1])) for a in some for b in others)
-    return union((low, max(low, high)) for low, high in pairs if at_most(low, high))
+    left, right, shared = union(some), union(others), []
+    while left and right:
+        low, high = max(left[-1][0], right[-1][0]), min(left[-1][1], right[-1][1])
+        if at_most(low, high):
+            shared.append((low, max(low, high)))
+        (left if left[-1][0] >= right[-1][0] else right).pop()
+    return union(shared)
 
 
 def without(some: Iterable[Stretch], holes: Iterable[Stretch]) -> list[Stretch]:

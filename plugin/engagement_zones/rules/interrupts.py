@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from . import checks, holding, sight
-from .geometry import Area, Path, Stretch, overlap, without
+from .geometry import Area, Path, Stretch, overlap, union, without
 from .holding import Mover
 from .outcome import Actor
 from .pieces import THE_GMS, Offer, Token, Zone
@@ -20,7 +20,7 @@ def offers(table: Table, mover: Mover, path: Path, holding_zones: Sequence[Zone]
     if not table.settings.interrupts or mover.slips_past:
         return ()
     in_zone = {number: path.inside(area) for number, area in table.areas.items()}
-    in_any = [stretch for stretches in in_zone.values() for stretch in stretches]
+    in_any = union(stretch for stretches in in_zone.values() for stretch in stretches)
     gripping = {zone.id for zone in holding_zones} - {mover.token.zone}
     found: dict[Token, list[Stretch]] = {}
     for token in table.tokens.values():
@@ -35,7 +35,7 @@ def offers(table: Table, mover: Mover, path: Path, holding_zones: Sequence[Zone]
                     found[token] = without(_in_reach(table, token, path), in_any)
     outsiders = [token for token in found if found[token] and table.standing(token) == "outsider"]
     if are_too_few(table, outsiders, mover.token):
-        found = {token: found[token] for token in found if token not in outsiders}
+        found = {token: found[token] for token in found if table.standing(token) != "outsider"}
     return tuple(
         Offer(token.id, table.standing(token), tuple(stretches), user)
         for token, stretches in found.items()

@@ -3,13 +3,15 @@
 import math
 
 from .geometry import Point, toward
-from .membership import put
+from .membership import put, put_all
 from .pieces import Token, Zone
 from .table import Table
 
 # Under a cell, so that a pair whose zone has gone is still at one point by the default setting.
 _GAP_CELLS = 0.95
 _TURNS_TRIED = 6
+# Beyond this many, looking for each one's own spot costs much and looks no better than a fresh ring.
+_MOST_STRAYS = 20
 
 
 def lay_out(table: Table, zone: Zone) -> Table:
@@ -28,19 +30,29 @@ def lay_out(table: Table, zone: Zone) -> Table:
         for turn in range(_TURNS_TRIED if fixed else 1)
     )
     ring = max(rings, key=lambda ring: min(min(_room(spot, fixed) for spot in ring), 1))
-    for token, spot in zip(movable, ring, strict=True):
-        table = put(table, token, spot)
+    return put_all(table, {token.id: spot for token, spot in zip(movable, ring, strict=True)})
+
+
+def bring_in(table: Table, zone: Zone, strays: list[Token]) -> Table:
+    """Puts each picture on the freest spot of the ring, and leaves the others alone."""
+    free = [stray for stray in strays if not stray.link]
+    if len(free) > _MOST_STRAYS:
+        table, free = lay_out(table, zone), []
+    # Carriers first: a token that has come in with its carrier is a stray no more.
+    for stray in (*free, *(stray for stray in strays if stray.link)):
+        if table.tokens[stray.id].at == stray.at:
+            table = _brought_in(table, zone, stray)
     return table
 
 
-def bring_in(table: Table, zone: Zone, stray: Token) -> Table:
-    """Puts one picture on the freest spot of the ring, and leaves the others alone."""
+def _brought_in(table: Table, zone: Zone, stray: Token) -> Table:
     if stray.link:
         return put(table, stray, table.tokens[stray.link.carrier].at)
     members = table.members[zone.id]
     radius = _ring_cells(table, zone, members)
     others = [token.at for token in members if token.id != stray.id]
-    spots = [toward(zone.centre, 180 * place / len(members), radius) for place in range(2 * len(members))]
+    places = 2 * min(len(members), _MOST_STRAYS)
+    spots = [toward(zone.centre, 360 * place / places, radius) for place in range(places)]
     return put(table, stray, max(spots, key=lambda spot: _room(spot, others)))
 
 

@@ -1,6 +1,6 @@
 """The few steps that every rule uses to put tokens somewhere. Settling does the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from .geometry import Point
@@ -26,4 +26,10 @@ def drop_out(table: Table, tokens: Iterable[Token]) -> Table:
 
 def put(table: Table, token: Token, at: Point) -> Table:
     """Moves a picture, and those that go wherever it goes (G3)."""
-    return table.edit_all(table.load(table.tokens[token.id], immobile=False), at=at)
+    return put_all(table, {token.id: at})
+
+
+def put_all(table: Table, spots: Mapping[str, Point]) -> Table:
+    loads = ((table.load(table.tokens[token], immobile=False), at) for token, at in spots.items())
+    moved = {each.id: replace(each, at=at) for load, at in loads for each in load}
+    return replace(table, tokens={**table.tokens, **moved})

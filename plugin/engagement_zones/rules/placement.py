@@ -1,9 +1,10 @@
 """Initial placement and the distance readout (P1 to P4)."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 
 from . import checks, typed
 from .geometry import Point, at_most, toward
@@ -18,6 +19,7 @@ from .table import Table
 _EDGE_DETOUR_CELLS = 0.5
 # Larger bases are packed as if they were this wide, which bounds the search.
 _WIDEST_CELLS = 12
+_TILE_CELLS = 4
 
 
 def place(
@@ -49,14 +51,17 @@ def arrangement(
     followers = {each.id: each for each in heads if table.takes_part(each) and table.side(each) in camps}
     followers = {key: each for key, each in followers.items() if key not in fixed}
     spots = {enemy.id: far}
-    taken = [(spots.get(each.id, each.at), _width(table, each)) for each in heads if each.id not in followers]
+    floor = _Floor()
+    for each in heads:
+        if each.id not in followers:
+            floor.take(spots.get(each.id, each.at), _width(table, each))
     # A spot that was too tight once stays so, hence one running search for each side and width.
     searches: dict[tuple[str | None, float], Iterator[Point]] = {}
     for each in sorted(followers.values(), key=lambda each: _width(table, each)):
         side, width = table.side(each), _width(table, each)
         search = searches.setdefault((side, width), _spots_behind(table, *camps[side], step=max(width // 2, 1) / 2))
-        spots[each.id] = next(spot for spot in search if _is_free(spot, width, taken))
-        taken.append((spots[each.id], width))
+        spots[each.id] = next(spot for spot in search if floor.is_free(spot, width))
+        floor.take(spots[each.id], width)
     return spots
 
 
@@ -64,9 +69,25 @@ def _width(table: Table, head: Token) -> float:
     return min(math.ceil(max(1, *(each.size for each in table.load(head)))), _WIDEST_CELLS)
 
 
-def _is_free(spot: Point, width: float, taken: list[tuple[Point, float]]) -> bool:
-    x, y = spot
-    return all(max(abs(x - at[0]), abs(y - at[1])) >= (width + other) / 2 - 1e-9 for at, other in reversed(taken))
+class _Floor:
+    """The bases that stand, filed under the tiles that they cover, so that a crowd is not searched for every spot."""
+
+    def __init__(self) -> None:
+        self._bases: defaultdict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
+
+    def take(self, spot: Point, width: float) -> None:
+        for tile in self._tiles(spot, width):
+            self._bases[tile].append((spot, width))
+
+    def is_free(self, spot: Point, width: float) -> bool:
+        x, y = spot
+        near = (base for tile in self._tiles(spot, width) for base in self._bases.get(tile, ()))
+        return all(max(abs(x - at[0]), abs(y - at[1])) >= (width + other) / 2 - 1e-9 for at, other in near)
+
+    @staticmethod
+    def _tiles(spot: Point, width: float) -> Iterator[tuple[int, int]]:
+        xs, ys = (range(int((at - width / 2) // _TILE_CELLS), int((at + width / 2) // _TILE_CELLS) + 1) for at in spot)
+        return product(xs, ys)
 
 
 def _is_on_table(table: Table, at: Point) -> bool:

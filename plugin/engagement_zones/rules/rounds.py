@@ -17,9 +17,6 @@ def turn(table: Table, round: int, token: Token | None = None) -> Outcome:
     for zone in table.zones.values():
         if zone.forming:
             table = table.edit_zone(zone, forming=False)
-    for each in table.tokens.values():
-        if each.notice and not each.notice.ripe and (round == 0 or round > each.notice.round):
-            table = table.edit(each, notice=replace(each.notice, ripe=True))
     if token and table.settings.enabled and token.zone is None and checks.is_able(table.chain(token)):
         for zone in filter(table.is_over, table.zones_of(token)):
             return Outcome(enter(table, zone, token), (event("pull_in", token=token),))
@@ -66,6 +63,8 @@ def stop_turns(table: Table) -> Outcome:
 
 def turn_order(table: Table, token: Token, before: Token | None) -> Outcome:
     """Moves a token ahead of another, or to the end."""
+    if before == token:
+        return Outcome(table)
     others: Sequence[str] = [each for each in _whole_order(table) if each != token.id]
     place = others.index(before.id) if before and before.id in others else len(others)
     return Outcome(replace(table, turns=replace(table.turns, order=(*others[:place], token.id, *others[place:]))))

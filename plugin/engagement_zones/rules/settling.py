@@ -9,7 +9,7 @@ from itertools import combinations
 
 from . import layout
 from .geometry import at_most
-from .membership import drop_out, put
+from .membership import drop_out, put_all
 from .pieces import Token, Zone
 from .table import Table
 
@@ -21,7 +21,7 @@ def settle(before: Table, table: Table) -> Table:
     # Moving a picture can stretch a link, hence the second pass.
     if (tidied := _bring_in_strays(before, _lay_out(table))) is not table:
         table = _lay_out(_mend(tidied))
-    return _end_notices(table)
+    return _ripen_notices(_end_notices(table))
 
 
 def is_far_outside(table: Table, member: Token) -> bool:
@@ -48,9 +48,11 @@ def _end_links(table: Table) -> Table:
 
 
 def _follow_carriers(table: Table) -> Table:
-    """Z1."""
-    for token in table.tokens.values():
-        if (token.zone is not None or token.link) and (zone := _rightful_zone(table, token)) != token.zone:
+    """Z1. Carriers come first, or a captive would drop out while its holder has yet to follow a mount in."""
+    heads = [token for token in table.tokens.values() if not token.link]
+    involved = [head for head in heads if head.zone is not None or head.id in table.carried]
+    for token in [each for head in involved for each in table.load(head)]:
+        if (zone := _rightful_zone(table, token)) != token.zone:
             table = table.edit(token, zone=zone, notice=None)
             if zone is not None:
                 table = table.edit_zone(table.zones[zone], untidy=True)
@@ -75,12 +77,12 @@ def _gather_carried(table: Table) -> Table:
     """G3."""
     for carrier_id, load in table.carried.items():
         carrier = table.tokens[carrier_id]
-        for token in load:
-            if token.immobile and not table.is_same_point(table.point(token), table.point(carrier)):
-                return table.edit(token, link=None)
-            if not token.immobile and not table.is_same_point(token.at, carrier.at):
-                return put(table, token, carrier.at)
-    return table
+        lagging = [token for token in load if not token.immobile and not table.is_same_point(token.at, carrier.at)]
+        if lagging:
+            return put_all(table, {token.id: carrier.at for token in lagging})
+    links = ((token, table.tokens[carrier]) for carrier, load in table.carried.items() for token in load)
+    stretched = (link[0] for link in links if link[0].immobile and not table.is_same_point(*map(table.point, link)))
+    return table.edit_all(stretched, link=None)
 
 
 def _leave_immobile_behind(table: Table) -> Table:
@@ -125,10 +127,15 @@ def _lay_out(table: Table) -> Table:
 def _bring_in_strays(before: Table, table: Table) -> Table:
     for number, area in table.areas.items():
         shrank = number in before.areas and area.half_cells < before.areas[number].half_cells
-        for member in table.members[number]:
-            token = table.tokens[member.id]
-            if not token.immobile and not area.contains(token.at) and (shrank or is_far_outside(table, token)):
-                table = layout.bring_in(table, table.zones[number], token)
+        outside = (token for token in table.members[number] if not token.immobile and not area.contains(token.at))
+        # A picture that an undo has just put back near the rim was not left there by the shrinking.
+        strays = [
+            token
+            for token in outside
+            if is_far_outside(table, token) or (shrank and token.at == before.tokens.get(token.id, token).at)
+        ]
+        if strays:
+            table = layout.bring_in(table, table.zones[number], strays)
     return table
 
 
@@ -139,3 +146,12 @@ def _end_notices(table: Table) -> Table:
         if token.notice and not any(zone.id in token.notice.zones for zone in table.zones_of(token))
     ]
     return table.edit_all(spent, notice=None)
+
+
+def _ripen_notices(table: Table) -> Table:
+    """Here and not in `turn`, because an undo can bring back a notice from an earlier round."""
+    now = table.turns.round
+    for token in table.tokens.values():
+        if token.notice and not token.notice.ripe and (now == 0 or now > token.notice.round):
+            table = table.edit(token, notice=replace(token.notice, ripe=True))
+    return table

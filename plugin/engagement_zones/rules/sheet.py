@@ -11,14 +11,16 @@ from .settings import METRES_PER_FOOT, Settings
 
 Sheet = tuple[tuple[str, str | float], ...]
 
-# A minus counts only at the very start: `-/26` and `4-6` hold no negative number.
-_NUMBER = re.compile(r"((?:^-)?[0-9]+(?:\.[0-9]+)?)\s*(?:(m(?![a-z])|met[er]|メートル)|(ft|feet|フィート)|(マス))?")
+# A minus or a bare point counts only at the very start: `-/26`, `4-6` and `Lv.5` hold whole, positive numbers.
+_NUMBER = re.compile(
+    r"((?:^-)?[0-9]+(?:\.[0-9]+)?|^\.[0-9]+)\s*(?:(m(?![a-z])|met[er]|メートル)|(ft|feet|フィート)|(マス))?"
+)
 _OPENING, _CLOSING = "([{<【〔《〈「『", ")]}>】〕》〉」』"
 
 
 @lru_cache(maxsize=256)
 def names(setting: str) -> tuple[str, ...]:
-    return tuple(map(typed.fold, typed.rows(setting)))
+    return tuple(dict.fromkeys(map(typed.fold, typed.rows(setting))))
 
 
 def _values(sheet: Sheet, name: str) -> Iterator[str]:
@@ -73,8 +75,9 @@ def movement_m(sheet: Sheet, settings: Settings) -> float | None:
     return _amount(match) * (unit_m or settings.metres_per_unit)
 
 
+@lru_cache(maxsize=256)
 def has_ability(sheet: Sheet, buffs: tuple[str, ...], setting: str) -> bool:
     if not (abilities := names(setting)):
         return False
-    texts = [typed.fold(text) for text in (*buffs, *(str(part) for field in sheet for part in field))]
+    texts = [typed.fold(str(text)) for text in (*buffs, *(part for field in sheet for part in field))]
     return any(ability in text for ability in abilities for text in texts)

@@ -98,6 +98,14 @@ class Table:
         """The tokens that are hidden from somebody."""
         return [token for token in self.tokens.values() if token.hidden_from]
 
+    @cached_property
+    def named(self) -> Mapping[str, list[Token]]:
+        """The tokens of each name, as names are compared."""
+        named: dict[str, list[Token]] = {}
+        for token in self.tokens.values():
+            named.setdefault(typed.fold(token.name), []).append(token)
+        return named
+
     # Groups
 
     @cached_property

@@ -34,7 +34,9 @@ def nearest_place(stretches: Sequence[Stretch], along_m: float) -> float:
     return min((min(max(along_m, low), high) for low, high in stretches), key=lambda place: abs(place - along_m))
 
 
-def answer(table: Table, by: Actor, tokens: Sequence[Token], along_m: float = 0, zone: Zone | None = None) -> Outcome:
+def answer(
+    table: Table, by: Actor, tokens: Sequence[Token], along_m: float | None = None, zone: Zone | None = None
+) -> Outcome:
     mine = {offer.token: offer for offer in offered_to(table, by)}
     if not table.wait or not mine or any(token.id not in mine for token in tokens):
         raise Refusal("not_asked")
@@ -45,10 +47,10 @@ def answer(table: Table, by: Actor, tokens: Sequence[Token], along_m: float = 0,
     return Outcome(table) if wait.offers else decide(table)
 
 
-def _answer(table: Table, offers: tuple[Offer, ...], along_m: float, zone: Zone | None) -> Answer:
+def _answer(table: Table, offers: tuple[Offer, ...], along_m: float | None, zone: Zone | None) -> Answer:
     if are_mixed(offers):
         raise Refusal("mixed_interrupters")
-    if not any(at_most(low, along_m) and at_most(along_m, high) for low, high in shared_stretches(offers, SLACK_M)):
+    if along_m is None or not overlap(shared_stretches(offers, SLACK_M), [(along_m, along_m)]):
         raise Refusal("out_of_reach")
     for offer in offers:
         along_m = nearest_place(offer.stretches, along_m)

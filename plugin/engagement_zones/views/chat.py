@@ -1,6 +1,7 @@
 """Chat lines (V3, L6). Everybody reads them, so they are written as the least informed reader may see them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from ..rules import sight, typed
@@ -9,11 +10,11 @@ from ..rules.pieces import Token
 from ..rules.placement import Readout
 from ..rules.refusal import Refusal
 from ..rules.undo import Fight
-from .viewer import Data, Viewer
+from .viewer import Data, Viewer, one_line
 
 # No dice bot takes a line that starts with this for a command, whatever the names in it.
 _MARK = "◆"
-_FOR_DICE = str.maketrans(",，[［]］", "、、【【】】")
+_FOR_DICE = str.maketrans(",，、､[［]］", "・・・・【【】】")
 
 
 class Public(Viewer):
@@ -29,10 +30,10 @@ def line(readers: Public, event: Event, draw: Callable[[Sequence[str]], str] | N
     """`draw` picks by lot, where the host has no dice bot."""
     figures = dict(event.figures)
     tokens = [each for value in figures.values() for each in _listed(value) if isinstance(each, Token)]
-    if event.kind == "pick":
-        return _pick(readers, tokens[0], tokens[1:], draw)
     if tokens and not readers.seen(tokens):
         return None
+    if event.kind == "pick":
+        return _pick(readers, tokens[0], tokens[1:], draw)
     if isinstance(interrupters := figures.get("interrupters"), list):
         figures["interrupters"] = _uncounted(readers, interrupters)
     if isinstance(refusal := figures.get("refusal"), Refusal):
@@ -46,10 +47,13 @@ def _listed(value: object) -> list[object]:
     return value if isinstance(value, list) else [value]
 
 
+def _harmless(text: str) -> str:
+    """Lily reads a word that starts with a colon or an ampersand, also after "s" or "t", as an edit of a sheet."""
+    return re.sub(r"(?<= )([stｓｔ]{0,2}[:：&＆])", "\u2060\\1", one_line(text), flags=re.IGNORECASE)
+
+
 def _notice(readers: Public, text: str) -> Data:
-    # Lily reads a word that starts with a colon, or with "t:" or "s:", as an edit of a sheet.
-    text = re.sub(r"(?<=\s)([stｓｔ]{0,2}[:：&＆])", "\u2060\\1", " ".join(text.split()), flags=re.IGNORECASE)
-    return {"type": "chat", "text": _MARK + text, "as": None, "name": readers.say("word.product")}
+    return {"type": "chat", "text": _MARK + _harmless(text), "as": None, "name": readers.say("word.product")}
 
 
 def _uncounted(readers: Public, tokens: list[Token]) -> list[Token]:
@@ -69,7 +73,7 @@ def _pick(readers: Public, shooter: Token, tokens: list[Token], draw: Callable[[
     entries = choice_entries(readers, tokens)
     if draw:
         return _notice(readers, readers.say("chat.lot", token=shooter, entries=entries, drawn=draw(entries)))
-    text = f"choice[{','.join(entries)}]"
+    text = _harmless(f"choice[{','.join(entries)}]")
     speaker = readers.id_if_seen(shooter.id)
     return {"type": "chat", "text": text, "as": speaker, "name": readers.label(shooter), "roll": True}
 
@@ -77,11 +81,11 @@ def _pick(readers: Public, shooter: Token, tokens: list[Token], draw: Callable[[
 def choice_entries(readers: Public, tokens: list[Token]) -> list[str]:
     """Names that a dice bot keeps whole and apart. The hidden go last, in the order of the GM's panel."""
     entries: dict[str, str] = {}
+    counts: Counter[str] = Counter()
     for token in sorted(tokens, key=lambda token: not readers.sees(token)):
         name = entry = readers.label(token).translate(_FOR_DICE)
-        count = 1
         while typed.fold(entry) in entries:
-            count += 1
-            entry = f"{name}-{count}"
+            counts[name] += 1
+            entry = f"{name}-{counts[name] + 1}"
         entries[typed.fold(entry)] = entry
     return list(entries.values())

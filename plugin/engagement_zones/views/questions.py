@@ -77,7 +77,7 @@ def _plan(viewer: Viewer, **args: Any) -> Data:
 
 
 def _lines(viewer: Viewer, token: Token, targets: Sequence[Token]) -> Data:
-    return {"lines": [line_data(viewer, fire.line(viewer.table, token, target)) for target in targets]}
+    return {"lines": [line_data(viewer, found) for found in fire.lines(viewer.table, token, targets)]}
 
 
 def _within(viewer: Viewer, at: Point, radius_m: float) -> Data:

@@ -82,7 +82,7 @@ def _token(viewer: Viewer, token: Token) -> Data:
         "rides": viewer.id_if_seen(token.rides),
         "veiled": viewer.by.is_gm and bool(token.hidden_from),
         "turn": table.turns.token == token.id,
-        "marks": _marks(viewer, token),
+        "marks": _marks(viewer, token) if table.settings.enabled else [],
         "stuck": why_stuck(viewer, token),
     }
 

@@ -1,5 +1,6 @@
 """One user's eyes and language. Tokens reach a sentence only through `Viewer.label`, so none leaks (V1)."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,12 @@ Data = dict[str, Any]
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _LONGEST_NAME = 60
+# JavaScript takes U+FEFF for a space and a dice bot strips NUL, although Python does neither.
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f\u200b\ufeff]+")
+
+
+def one_line(text: str) -> str:
+    return _BLANKS.sub(" ", text).strip()
 
 
 def figure(number: float, digits: int = 2) -> str:
@@ -49,17 +56,15 @@ class Viewer:
     def suffix(self, token: Token) -> str:
         if token.suffix:
             return _CIRCLED[token.suffix - 1] if token.suffix <= len(_CIRCLED) else f"({token.suffix})"
-        if token.hidden_from and self.by.is_gm:
-            # A hidden token has no number yet, but the GM must still tell it from its namesakes.
-            name = typed.fold(token.name)
-            if any(each.id != token.id and typed.fold(each.name) == name for each in self.table.tokens.values()):
-                return f"#{token.id[-3:]}"
+        # A hidden token has no number yet, but the GM must still tell it from its namesakes.
+        if token.hidden_from and self.by.is_gm and len(self.table.named.get(typed.fold(token.name), ())) > 1:
+            return f"#{token.id[-3:]}"
         return ""
 
     def label(self, token: Token) -> str:
         if not self.sees(token):
             return self.say("word.hidden_token")
-        name = " ".join(token.name.split())[:_LONGEST_NAME]
+        name = one_line(token.name)[:_LONGEST_NAME].rstrip()
         return (name or self.say("word.unnamed_token")) + self.suffix(token)
 
     def user_name(self, user: str) -> str:
