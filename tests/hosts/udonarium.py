@@ -21,7 +21,6 @@ Point = tuple[float, float]
 
 FLAVOURS: tuple[Flavour, ...] = ("udonarium", "lily", "fly")
 VIEWPORT: ViewportSize = {"width": 1400, "height": 900}
-LAUNCH_ARGS = ["--disable-gpu", "--disable-software-rasterizer"]
 
 _STYLE = """
 /* Without their web font, icons are spelt out as words that cover the labels. */
@@ -218,6 +217,11 @@ class Udonarium:
         self.wait("host.owners().every((owner) => !owner?.requestMap || !(owner.requestMap.size + owner.tasks.length))")
         self.close_panels()
 
+    def come_back(self) -> None:
+        """Reload, and rejoin as one must."""
+        self.open(self.page.url)
+        self.join_room()
+
     def _lobby(self) -> Locator:
         self.open_panel("接続", "peer-menu").get_by_role("button", name="ロビー").click()
         return self.page.locator("lobby")
@@ -250,7 +254,18 @@ class Udonarium:
         messages = "host.store.get('ChatTabList').children[0].chatMessages"
         return list(self.read(messages + ".map(({ name, text }) => ({ name, text }))"))
 
+    def wait_for_chat(self, text: str, times: int) -> None:
+        lines = "host.store.get('ChatTabList').children[0].chatMessages"
+        self.wait(f"{lines}.filter((line) => line.text.includes(arg[0])).length >= arg[1]", [text, times])
+
+    def shows(self, name: str, shown: bool) -> None:
+        drawn = "!!host.movable(arg[0])?.nativeElement.checkVisibility()"
+        self.wait(f"{drawn} === arg[1]", [self.identifier(name), shown])
+
     # The mouse
+
+    def grip(self, name: str) -> Point:
+        return self._point_at(self.identifier(name))
 
     def click_table(self, at: Point, *, button: Literal["left", "right"] = "left") -> None:
         self.page.mouse.click(*self.screen(at), button=button)
@@ -259,11 +274,12 @@ class Udonarium:
         """Drag the token's centre to `to`. It is no error if the token refuses to follow."""
         self._held = self.identifier(name, index)
         x, y = self._point_at(self._held)
-        self.page.mouse.down()
-        self.page.mouse.move(x + 4, y + 4)
-        # Shift before the button would start a selection rectangle instead.
+        middle = self.screen(self.position(self._held))
+        self._offset = middle[0] - x, middle[1] - y
         if shift:
             self.page.keyboard.down("Shift")
+        self.page.mouse.down()
+        self.page.mouse.move(x + 4, y + 4)
         self.drag_on(to)
         if release:
             self.release()
@@ -273,9 +289,10 @@ class Udonarium:
         # The host shrinks the pointer's offset as the token recedes, so the second move corrects the first.
         for steps in 2, 1:
             x, y = self.read(
-                """(({ pointerOffset2d: offset, ratio }, [x, y]) => [x - offset.x * ratio, y - offset.y * ratio])(
-                  host.movable(arg.id), host.screen(arg.to))""",
-                {"id": self._held, "to": list(to)},
+                """(({ pointerOffset2d: offset, ratio, isDisable }, [x, y]) => isDisable
+                  ? [x - arg.offset[0], y - arg.offset[1]] : [x - offset.x * ratio, y - offset.y * ratio]
+                )(host.movable(arg.id), host.screen(arg.to))""",
+                {"id": self._held, "to": list(to), "offset": list(self._offset)},
             )
             size = self.page.viewport_size or VIEWPORT
             assert 0 <= x < size["width"] and 0 <= y < size["height"], f"{to} is off the screen"

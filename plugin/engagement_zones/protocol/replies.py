@@ -73,6 +73,7 @@ class Widget(Entry):
     note = Words()
     primary = Flag()
     short = Flag()
+    eager = Flag()
     labelled = Flag()
 
 

@@ -84,6 +84,6 @@ def range_check(viewer: Viewer, token: Token | None = None, at: Point | None = N
     caught = viewer.seen(declaring.within(table, centre, radius_m))
     items.append(text(say("range.caught", count=len(caught), tokens=caught) if caught else say("range.nobody")))
     items.append(text(say("range.note"), "note"))
-    shapes = [circle("range", centre, radius_m / table.settings.metres_per_cell), circle("corner", centre, 0.1)]
+    shapes = [circle("range", centre, radius_m / table.settings.metres_per_cell), circle("dot", centre, 0.1)]
     shapes += [circle("caught", each.at, each.size / 2 + 0.15) for each in caught]
     return panel("window", say("range.title"), items, shapes)

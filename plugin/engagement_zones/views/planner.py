@@ -108,6 +108,6 @@ def _shapes(viewer: Viewer, plan: Plan, path: Sequence[Point], corners: list[Poi
     if plan.move.status != "arrived":
         yield line("beyond", wished.part(walked.length_m, wished.length_m).points)
     yield line("path", walked.points)
-    yield from (circle("corner", corner, 0.1) for corner in path)
+    yield from (circle("dot", corner, 0.1) for corner in path)
     yield circle("ghost" if plan.move.status == "arrived" else "halt", walked.end, plan.mover.token.size / 2)
     yield caption(walked.end, f"{figure(walked.length_m, 1)}m")

@@ -61,7 +61,14 @@ def _field(viewer: Viewer, key: str) -> Data:
     is_number = spec.type is float
     shown, default = (figure(each, 6) if is_number else str(each) for each in (value, getattr(Settings, key)))
     return field(
-        label, shown, ["values", key], {"do": "settings", "values": {}}, placeholder=default, short=is_number, **more
+        label,
+        shown,
+        ["values", key],
+        {"do": "settings", "values": {}},
+        placeholder=default,
+        short=is_number,
+        eager=True,
+        **more,
     )
 
 

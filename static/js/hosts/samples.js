@@ -1,0 +1,21 @@
+/**
+ * The six starting pieces, under Udonarium's identifiers. The practice table has the same six.
+ * @type {Record<string, { start: { npc: boolean, party: string }, sheet: Record<string, number> } | undefined>}
+ */
+export const SAMPLES = {
+  testCharacter_1: monster({ 移動: 12 }),
+  testCharacter_2: monster({ 移動: 12 }),
+  testCharacter_3: monster({ 移動: 8, 人数: 3 }),
+  testCharacter_4: character(),
+  testCharacter_5: character(),
+  testCharacter_6: character(),
+};
+
+/** @param {Record<string, number>} sheet */
+function monster(sheet) {
+  return { start: { npc: true, party: "モンスター" }, sheet };
+}
+
+function character() {
+  return { start: { npc: false, party: "パーティ1" }, sheet: { 移動: 12 } };
+}

@@ -1,0 +1,233 @@
+/** @import { Host, Link, Mark, OpenLink } from "./host" */
+/** @import { Reply, Update, View } from "./protocol" */
+import { Identity, randomId } from "./identity.js";
+import { relayLink } from "./relay-link.js";
+import { Relaying } from "./relaying.js";
+import { coalesced, safely } from "./safely.js";
+import { updated } from "./view.js";
+import { words } from "./words.js";
+
+export const PROTOCOL = 1;
+// A command outlives a short break in the link. After a longer one the table has moved on.
+const RETRY_MS = 8000;
+const ENTER_AGAIN_MS = 3000;
+
+/** @typedef {{ link: Link, key: string | null, why: string }} Route a link, and the sidecar's key once it has said hello */
+
+/** Keeps this page seated in the room that the host's mark names, by whichever route reaches its sidecar. */
+export class Client extends EventTarget {
+  /** The last view of the current room. It stays while the link is down. @type {View | null} */
+  view = null;
+  chosen = false;
+  /** @type {{ route: Route, mark: Mark, name: string, user: string } | null} */
+  seat = null;
+  /** Why the sidecar would not seat this page. */
+  refusal = "";
+  #number = 0;
+  #room = "";
+  #host;
+  #identity;
+  #direct;
+  /** @type {(Route & { wanted: string }) | null} */
+  #relayed = null;
+  /** The route whose updates count. @type {Route | null} */
+  #listening = null;
+  #relaying;
+  #again = 0;
+  #founding = false;
+
+  /** Brings the seat in line with the mark and the routes. Call it whenever either may have changed. */
+  reseat = coalesced(() => this.#reseat());
+
+  /** @param {Host} host @param {OpenLink} openLink */
+  constructor(host, openLink) {
+    super();
+    this.#host = host;
+    this.#identity = new Identity(host.storage);
+    this.#direct = this.#route(openLink);
+    this.#relaying = host.peers && new Relaying(host.peers, this.#direct.link);
+  }
+
+  get isRelayed() {
+    return this.seat?.route === this.#relayed;
+  }
+
+  get hasSidecar() {
+    return this.#direct.key !== null;
+  }
+
+  /** The sidecar's own reason for turning this page away, if it gave one. */
+  get why() {
+    return this.refusal || this.#relayed?.why || this.#direct.why;
+  }
+
+  /** The view, while the rules are on and can be asked. Otherwise the shim keeps out of the host's way. */
+  get live() {
+    return this.seat && this.view?.enabled ? this.view : null;
+  }
+
+  /** @param {"seat" | "update"} name @param {(update: Update) => unknown} listener */
+  on(name, listener) {
+    const hear = safely((/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail));
+    this.addEventListener(name, hear);
+    return () => this.removeEventListener(name, hear);
+  }
+
+  /**
+   * One try. Without a seat, this page's own sidecar answers what it can.
+   * @param {string} hook @param {object} message
+   */
+  async ask(hook, message) {
+    const route = this.seat?.route ?? this.#direct;
+    const reply = await route.link.request(hook, message).catch(() => null);
+    if (reply?.error?.code === "no_room" && this.seat?.route === route) this.#unseat();
+    return reply;
+  }
+
+  /**
+   * Sends a command with an id, and again after a break in the link.
+   * @param {string} hook @param {object} command
+   * @returns {Promise<Reply>}
+   */
+  async send(hook, command) {
+    const [message, room, giveUp] = [{ ...command, id: randomId() }, this.#room, Date.now() + RETRY_MS];
+    while (room === this.#room && Date.now() < giveUp) {
+      const reply = this.seat ? await this.ask(hook, message) : null;
+      if (reply && reply.error?.code !== "no_room") return reply;
+      await this.#nextSeat(giveUp - Date.now());
+    }
+    return { ok: false, error: { code: "offline", message: this.why || words.cutOff } };
+  }
+
+  /** Makes a room on this page's own sidecar, with this user as its GM. */
+  async found() {
+    const { key, link } = this.#direct;
+    if (!key || this.#founding) return;
+    this.#founding = true;
+    try {
+      const reply = await link.request("enter", this.#entry(null, key));
+      this.refusal = reply.error?.message ?? "";
+      const replaces = this.#host.mark()?.room;
+      if (reply.result) this.#host.publish({ room: String(reply.result.room), key, made: Date.now(), replaces });
+      await this.reseat();
+    } finally {
+      this.#founding = false;
+    }
+  }
+
+  /** @param {number} ms */
+  #nextSeat(ms) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(done, ms);
+      const stop = this.on("seat", done);
+      function done() {
+        clearTimeout(timer);
+        stop();
+        resolve(undefined);
+      }
+    });
+  }
+
+  /** @param {OpenLink} openLink */
+  #route(openLink) {
+    /** @type {Route} */
+    const route = {
+      key: null,
+      why: "",
+      link: openLink({
+        up: safely(async () => {
+          const reply = await route.link.request("hello", { protocol: PROTOCOL, language: navigator.language });
+          route.key = reply.result ? String(reply.result.key) : null;
+          route.why = reply.error?.message ?? "";
+          this.reseat();
+        }),
+        down: safely((why) => {
+          [route.key, route.why] = [null, why ?? ""];
+          if (this.seat?.route === route) this.#unseat();
+          else this.reseat();
+        }),
+        event: safely((name, data) => {
+          if (name === "relayed") this.#relaying?.handDown(Object(data));
+          if (name === "update" && route === this.#listening) this.#take(/** @type {Update} */ (data));
+        }),
+      }),
+    };
+    return route;
+  }
+
+  /** @param {Update} update */
+  #take(update) {
+    if (update.number <= this.#number) return;
+    if (!update.whole && update.number !== this.#number + 1) {
+      // A gap. Entering again brings a whole view.
+      if (this.seat) this.#unseat();
+      return;
+    }
+    [this.view, this.#number, this.chosen] = [updated(this.view, update), update.number, update.chosen];
+    this.dispatchEvent(new CustomEvent("update", { detail: update }));
+  }
+
+  #unseat() {
+    [this.seat, this.chosen] = [null, false];
+    this.#seatChanged();
+    this.reseat();
+  }
+
+  #seatChanged() {
+    const { seat } = this;
+    this.#host.announce?.(seat?.user ?? null);
+    this.#relaying?.serve(seat?.route === this.#direct ? seat.route.key : null);
+    this.dispatchEvent(new CustomEvent("seat"));
+  }
+
+  /** @param {string | null} room @param {string} key */
+  #entry(room, key) {
+    return { room, secret: this.#identity.secretFor(key), name: this.#name, has: this.#host.has };
+  }
+
+  get #name() {
+    return this.#host.userName().slice(0, 100);
+  }
+
+  async #reseat() {
+    clearTimeout(this.#again);
+    const mark = this.#host.mark();
+    const route = this.#routeTo(mark && this.#identity.keyFor(mark));
+    const room = mark?.room ?? "";
+    const { seat } = this;
+    if (seat?.route === route && seat.mark.room === room && seat.name === this.#name) return;
+    if (seat && (seat.route !== route || seat.mark.room !== room)) {
+      seat.route.link.request("exit", {}).catch(() => {});
+      [this.seat, this.chosen] = [null, false];
+    }
+    if (room !== this.#room) [this.#room, this.view, this.refusal] = [room, null, ""];
+    this.#listening = route;
+    if (mark && route?.key) await this.#enter(mark, route, route.key);
+    this.#seatChanged();
+  }
+
+  /** @param {Mark} mark @param {Route} route @param {string} key */
+  async #enter(mark, route, key) {
+    const entry = this.#entry(mark.room, key);
+    if (!this.seat) this.#number = 0;
+    const reply = await route.link.request("enter", entry).catch(() => null);
+    this.refusal = reply?.error?.message ?? "";
+    if (reply?.result && route.key) this.seat = { route, mark, name: entry.name, user: String(reply.result.user) };
+    else this.#again = setTimeout(this.reseat, ENTER_AGAIN_MS);
+  }
+
+  /**
+   * This page's own sidecar if it is the room's, and otherwise a relay.
+   * @param {string | null} key
+   */
+  #routeTo(key) {
+    const { peers } = this.#host;
+    const wanted = key !== this.#direct.key ? key : null;
+    if (this.#relayed && this.#relayed.wanted !== wanted) {
+      this.#relayed.link.close();
+      this.#relayed = null;
+    }
+    if (wanted && peers) this.#relayed ??= Object.assign(this.#route(relayLink(peers, wanted)), { wanted });
+    return (key && [this.#direct, this.#relayed].find((route) => route?.key === key)) || null;
+  }
+}

@@ -1,0 +1,127 @@
+// What an adapter gives the shim, and what it may ask of it. docs/adapters.md walks through this.
+import type { Effect, Entry, Point } from "./protocol";
+
+/** What the host already has, so that the sidecar offers no stand-in. */
+export type Ability = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "own_table";
+
+export interface HostToken {
+  id: string;
+  /** The middle of its base, in cells. */
+  at: Point;
+  name: string;
+  size: number;
+  sheet: [string, string | number][];
+  buffs: string[];
+  /** Its side when the room first sees it. */
+  start?: { npc: boolean; party: string };
+  copyOf?: string;
+  /** Keys of the command `token` that the host decides. Only a GM's shim reports them. */
+  facts?: Record<string, unknown>;
+}
+
+/** Names a room and the sidecar that keeps it. Peers share it; saves leave it out. */
+export interface Mark {
+  room: string;
+  key: string;
+  /** When it was made. A later mark that `replaces` it wins; otherwise the earlier one does. */
+  made: number;
+  replaces?: string;
+}
+
+/** How one picture should look on this screen. */
+export interface Look {
+  hidden: boolean;
+  veiled: boolean;
+  carried: boolean;
+  suffix: string;
+}
+
+/** The host's own link between browsers. Anybody on it can read and forge all of it. */
+export interface Peers {
+  broadcast(message: object): void;
+  onMessage(listener: (message: Record<string, unknown>, from: string) => void): () => void;
+  onLeave(listener: (peer: string) => void): () => void;
+}
+
+export interface Host {
+  has: Ability[];
+  /** Where this browser keeps its secrets, if not in localStorage. */
+  storage?: Storage;
+  userName(): string;
+
+  /** False while a save loads or a room is being joined. Nothing is reported or written then. */
+  isSettled(): boolean;
+  tokens(): HostToken[];
+  bounds(): { width: number; height: number } | null;
+  /** On the chosen shim, before it reports: make the tokens' ids last. */
+  adopt?(): void;
+  position(token: string): Point | null;
+  /** True while somebody drags it. */
+  isBusy(token: string): boolean;
+  /** Moves a picture for everybody. This must not come back as a drop. */
+  place(token: string, at: Point): void;
+  /** Posts a line, unless one with this stamp is there already. */
+  post(line: Effect, stamp: string): void;
+  dress(look: (token: string) => Look): void;
+
+  /** Shows the overlay under the tokens, at 50 units a cell. */
+  mountOverlay(layer: SVGSVGElement): void;
+  isOnTable(event: PointerEvent): boolean;
+  /** The token that this press would drag. */
+  tokenAt(event: PointerEvent): string | null;
+  toTable(x: number, y: number): Point;
+  toScreen(at: Point): Point;
+  snap(at: Point, size: number): Point;
+  /** Keeps the host from dragging the token for this press. Gives the way to lift that. */
+  veto(token: string, event: PointerEvent): () => void;
+  /** The others that a drag of this token would take along. */
+  companions?(token: string): string[];
+  targets?: { list(): string[]; toggle(token: string): void };
+
+  mark(): Mark | null;
+  publish(mark: Mark): void;
+  /** A blob that came with a loaded save, or from the room that `mark` replaces, and is not yet restored. */
+  loadedSave?(mark: Mark): string | null;
+  keepSave?(mark: Mark, save: string): void;
+  peers?: Peers;
+  /** Tells the peers which user this page is, or with null that it reports no drops. */
+  announce?(user: string | null): void;
+  /** The names of peers who run no shim. */
+  strangers?(): string[];
+}
+
+/** None of these throws. */
+export interface Shim {
+  tableChanged(): void;
+  /** The user of this page has moved a token, and the host has shared the move. */
+  dropped(token: string, at: Point): void;
+  /** Somebody who reports no drops has moved a token and paused. */
+  strayed(token: string): void;
+  /** The table is whole again. `here`: because this page loaded a save. */
+  settled(here: boolean): void;
+  /** The mark, the user's name, the peers or the host's own targets have changed. */
+  companyChanged(): void;
+  /** This page has opened a new room of the host's, to which a GM's fight comes along. */
+  movedOn(): void;
+  /** The titles of our menus, at once. */
+  menuTitles(): string[];
+  menu(token: string): Promise<Entry[]>;
+  choose(entry: Entry): void;
+  /** Keeps the settings form in this element for as long as it is in the page. */
+  mountSettings(element: HTMLElement): void;
+}
+
+export interface LinkListener {
+  up(): void;
+  /** `why` is the sidecar's own sentence, if it turned this page away. */
+  down(why?: string): void;
+  event(name: string, data: unknown): void;
+}
+
+/** A way to the sidecar. It reconnects by itself; a request that it loses is rejected. */
+export interface Link {
+  request(hook: string, message: object): Promise<import("./protocol").Reply>;
+  close(): void;
+}
+
+export type OpenLink = (listener: LinkListener) => Link;

@@ -1,0 +1,44 @@
+import { io } from "socket.io-client";
+
+const PATIENCE_MS = 20_000;
+
+/**
+ * @param {string} address the sidecar's, with any path prefix
+ * @returns {import("./host").OpenLink}
+ */
+export function socketLink(address) {
+  const base = new URL(address.endsWith("/") ? address : `${address}/`);
+  const path = `${base.pathname}socket.io/`;
+  return (listener) => {
+    const socket = io(base.origin, {
+      path,
+      transports: ["websocket"],
+      forceNew: true,
+      reconnectionDelay: 300,
+      reconnectionDelayMax: 3000,
+    });
+    let asked = false;
+    socket.on("connect", listener.up);
+    socket.on("disconnect", (reason) => {
+      listener.down();
+      // The library does not retry after a goodbye from the server, such as that of a worker that retires.
+      if (reason === "io server disconnect") socket.connect();
+    });
+    socket.on("connect_error", async () => {
+      if (asked) return;
+      asked = true;
+      // A WebSocket never tells why it failed, but a plain request does.
+      const answer = await fetch(new URL("healthz", base)).catch(() => null);
+      const why = answer?.status === 403 ? await answer.text() : undefined;
+      if (!socket.connected) listener.down(why);
+    });
+    socket.onAny(listener.event);
+    return {
+      request: (hook, message) =>
+        socket.connected
+          ? socket.timeout(PATIENCE_MS).emitWithAck(hook, message)
+          : Promise.reject(new Error("offline")),
+      close: () => void socket.off().offAny().close(),
+    };
+  };
+}

@@ -1,0 +1,24 @@
+// The only sentences of the shim's own: those for when no sidecar can supply one.
+const JA = {
+  product: "交戦エリア",
+  close: "閉じる",
+  noSidecar:
+    "交戦エリア：このPCでサイドカーが動いていません。GMはサイドカーを起動してください。PLは、GMが交戦エリアを使い始めると自動でつながります。",
+  cutOff: "交戦エリアにつながっていません。つなぎ直しています。コマはふだんどおり動かせます。",
+  takeOver: "この部屋のGMのサイドカーが見つかりません。下に印を付けると、あなたがGMとして引き継ぎます。",
+  unknownHost: "交戦エリアは、この版のテーブルには対応していないため止まっています。テーブルはそのまま使えます。",
+};
+
+/** @type {typeof JA} */
+const EN = {
+  product: "Engagement zones",
+  close: "Close",
+  noSidecar:
+    "Engagement zones: no sidecar is running on this computer. A GM starts one; players connect by themselves once the GM switches zones on.",
+  cutOff: "Engagement zones are not connected, and are trying again. Tokens move as usual meanwhile.",
+  takeOver: "The sidecar of this room's GM cannot be found. Tick below to take over as GM.",
+  unknownHost: "Engagement zones do not know this version of the tabletop, and stay off. The table works as before.",
+};
+
+export const isJapanese = /^ja\b/i.test(navigator.language);
+export const words = isJapanese ? JA : EN;

@@ -1,0 +1,131 @@
+"""Drives the practice table with the mouse, as tests/hosts does the real hosts."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import watch
+from tests.support.person import STATES, Person
+
+
+class Practice:
+    flavour = "practice"
+
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        watch(page, self.errors)
+
+    def token(self, name):
+        return self.page.locator(f'.token[aria-label="{name}"]')
+
+    def screen(self, at):
+        floor = self.page.locator("#floor").bounding_box()
+        return floor["x"] + at[0] * floor["width"] / 20, floor["y"] + at[1] * floor["height"] / 15
+
+    def position(self, name):
+        left, top = self.token(name).evaluate("(token) => [token.style.left, token.style.top].map(parseFloat)")
+        return left * 0.2, top * 0.15
+
+    def wait_for_position(self, name, at):
+        self.page.wait_for_function(
+            """([token, at]) => !token.getAnimations().length
+              && Math.hypot(parseFloat(token.style.left) * 0.2 - at[0], parseFloat(token.style.top) * 0.15 - at[1]) < 0.03""",
+            arg=[self.token(name).element_handle(), list(at)],
+        )
+
+    def grip(self, name):
+        """A point on the screen where this very token is hit, and how far that is from its place."""
+        x, y = self.page.wait_for_function(
+            """(token) => {
+              const { x, y, width } = token.getBoundingClientRect();
+              const spots = [0.5, 0.25, 0.75].flatMap((i) => [0.5, 0.25, 0.75].map((j) => [x + i * width, y + j * width]));
+              return !token.getAnimations().length && spots.find((spot) => document.elementFromPoint(...spot) === token);
+            }""",
+            arg=self.token(name).element_handle(),
+        ).json_value()
+        middle = self.screen(self.position(name))
+        self._offset = x - middle[0], y - middle[1]
+        return x, y
+
+    def drag(self, name, to, *, shift=False, release=True):
+        self.page.mouse.move(*self.grip(name))
+        if shift:
+            self.page.keyboard.down("Shift")
+        self.page.mouse.down()
+        self.drag_on(to)
+        if release:
+            self.release()
+
+    def drag_on(self, to):
+        x, y = self.screen(to)
+        self.page.mouse.move(x + self._offset[0], y + self._offset[1], steps=3)
+
+    def release(self):
+        self.page.mouse.up()
+        self.page.keyboard.up("Shift")
+
+    def click_table(self, at):
+        self.page.mouse.click(*self.screen(at))
+
+    def right_click(self, name, index=0):
+        self.close_menu()
+        self.page.mouse.click(*self.grip(name), button="right")
+        self.page.locator(".menu").wait_for()
+
+    def choose(self, *labels):
+        for depth, label in enumerate(labels):
+            self.page.get_by_role("menu").nth(depth).get_by_text(label, exact=True).click(force=True)
+
+    def menu_labels(self, *labels):
+        self.choose(*labels)
+        return self.page.get_by_role("menu").last.locator("span").all_inner_texts()
+
+    def close_menu(self):
+        if self.page.locator(".menu").count():
+            self.page.keyboard.press("Escape")
+
+    def open_table_settings(self):
+        return self.page.locator("#settings")
+
+    def close_panels(self):
+        """The practice table has none that could be in the way."""
+
+    def chat(self):
+        return [{"text": text} for text in self.page.locator("#chat p").all_text_contents()]
+
+    def wait_for_chat(self, text, times):
+        self.page.locator("#chat p", has_text=text).nth(times - 1).wait_for(state="attached")
+
+    def shows(self, name, shown):
+        expect(self.token(name)).to_be_visible(visible=shown)
+
+    def come_back(self):
+        self.page.reload()
+
+
+class PracticeGroup:
+    has_dice = False
+
+    def __init__(self, browser, sidecar, **options):
+        self.browser, self.sidecar, self.people = browser, sidecar, []
+        self.options = {"locale": "ja-JP", "viewport": {"width": 1400, "height": 900}, **options}
+        self.gm = self._open(sidecar.url)
+
+    def _open(self, url):
+        person = Person(Practice(self.browser.new_context(**self.options).new_page()))
+        self.people.append(person)
+        person.page.goto(url)
+        return person
+
+    def player(self, name="プレイヤー"):
+        link = self.gm.page.locator("#invite").evaluate("(link) => link.href")
+        person = self._open(f"{link}={name}")
+        person.is_seated()
+        return person
+
+    def hide(self, token):
+        self.gm.menu(token, STATES, "PLから隠す")
+
+    def close(self):
+        for person in self.people:
+            person.page.context.close()
+        assert [error for person in self.people for error in person.errors] == []

@@ -1,0 +1,5 @@
+from tests.support.fights import Fights
+
+
+class TestInTheRealHost(Fights):
+    pass

@@ -1,0 +1,87 @@
+"""Somebody at a table, in any host. The driver works the host; this works what the shim adds to it."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+A, B, C = "キャラクターA", "キャラクターB", "キャラクターC"
+X, Y, GOLEM = "モンスターA", "モンスターB", "モンスターC"
+ZONES, STATES, MANAGE = "交戦エリア", "コマの状態", "交戦エリアの管理"
+
+
+class Person:
+    def __init__(self, driver):
+        self.driver, self.page = driver, driver.page
+
+    def __getattr__(self, name):
+        return getattr(self.driver, name)
+
+    def panel(self, name):
+        return self.page.locator(f"[data-panel={name}]")
+
+    def press(self, panel, label):
+        self.panel(panel).get_by_role("button", name=label, exact=True).click()
+
+    def zone(self, number):
+        return self.page.locator(f'[data-zone="{number}"]')
+
+    def marks(self, text):
+        return self.page.locator(".ez-overlay .ez-mark", has_text=text)
+
+    def is_seated(self):
+        expect(self.page.locator("html")).to_have_attribute("data-engagement-zones", re.compile("direct|relayed"))
+
+    def sees_zones(self, *numbers):
+        self.page.wait_for_function(
+            "(want) => [...document.querySelectorAll('[data-zone]')].map((zone) => zone.dataset.zone).join() === want",
+            arg=",".join(map(str, numbers)),
+        )
+
+    def menu(self, token, *labels, index=0):
+        self.driver.right_click(token, index)
+        self.driver.choose(*labels)
+
+    def labels(self, token, *labels):
+        self.driver.right_click(token)
+        found = self.driver.menu_labels(*labels)
+        self.driver.close_menu()
+        return found
+
+    def set(self, **values):
+        """Fills in the settings, by their labels."""
+        form = self.driver.open_table_settings()
+        for label, value in values.items():
+            if isinstance(value, bool):
+                box = form.get_by_label(label, exact=True)
+                box.click()
+                expect(box).to_be_checked(checked=value)
+            elif isinstance(value, list):
+                form.get_by_role("combobox", name=label).select_option(label=value[0])
+            else:
+                form.get_by_label(label, exact=True).fill(value)
+                form.get_by_label(label, exact=True).press("Enter")
+        expect(form.get_by_label("大きさの表")).to_be_attached(attached=values.get("交戦エリアを使う", True))
+        self.driver.close_panels()
+
+    def put(self, token, at, **how):
+        self.driver.drag(token, at, **how)
+        self.driver.wait_for_position(token, at)
+
+    def engage(self, token, at):
+        self.driver.drag(token, at)
+        self.press("engage", "交戦する")
+        expect(self.panel("engage")).to_have_count(0)
+
+    def lines(self):
+        return [line["text"] for line in self.driver.chat() if line["text"].startswith("◆")]
+
+    def hears(self, text, times=1):
+        self.driver.wait_for_chat(text, times)
+        assert sum(text in line["text"] for line in self.driver.chat()) == times
+
+    def shoot(self, name):
+        """Leaves a screenshot to look at, where a folder is named for them."""
+        if folder := os.environ.get("ENGAGEMENT_ZONES_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{self.driver.flavour}-{name}.png"))
