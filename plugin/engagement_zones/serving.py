@@ -4,6 +4,7 @@ import logging
 import signal
 import webbrowser
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import gevent
@@ -13,6 +14,7 @@ from .rooms.sqlite_store import SqliteStore
 from .rules.refusal import Refusal
 from .server import listener
 from .server.app import Options, create_app
+from .server.guard import normal_origin
 
 _ANY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -28,13 +30,17 @@ def serve(bind: str, port: int, data: Path, options: Options, *, browser: bool) 
         def show_claim(name: str, path: str) -> None:
             console.say("claim", name="".join(filter(str.isprintable, name)), link=address + path)
 
+        # The address that is printed must work, even if --bind gave a name.
+        options = replace(options, allowed_origins=(*options.allowed_origins, normal_origin(address)))
         server = listener.server(socket, create_app(store, options, show_claim))
         server.start()
+        # Between two commands, and with no traceback: Ctrl+C is the usual way to stop.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(stop, server.close)
         console.say("serving_host" if options.host_dir else "serving", address=address, data=str(data))
         if browser:
             gevent.spawn(webbrowser.open, address)
-        gevent.signal_handler(signal.SIGTERM, server.close)
-        # Ctrl+C is the usual way to stop, and no cause for a traceback.
+        # Windows may raise it all the same.
         gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)
         with suppress(KeyboardInterrupt):
             server.serve_forever(stop_timeout=0)

@@ -16,6 +16,15 @@ from ..rules.undo import Fight
 from .commands import Voice
 from .record import RECEIPTS_KEPT, Receipt, Record, Seat
 
+_EFFECT = Effect()
+_EFFECT_KEYS = {"place": {"id", "token", "at"}, "chat": {"id", "text"}}
+
+
+def _check_effect(effect: Mapping[str, Any]) -> None:
+    if not _EFFECT_KEYS[_EFFECT.load(effect)["type"]] <= effect.keys():
+        raise ValidationError("A field is missing.")
+
+
 _SEAT = {"id": Id(), "user": Id(), "language": Id(), "has": Set(Id()), "worker": Id(), "address": fields.Dict()}
 _RECEIPT = Built(Receipt, {"number": Whole(), "user": Id(), "command_id": Id(), "reply": fields.String()})
 _ROOM = shape(
@@ -23,7 +32,7 @@ _ROOM = shape(
     voice=Built(Voice, {"language": Id(), "has_dice": Flag()}, required=True),
     seats=Many(Built(Seat, _SEAT), None, required=True),
     claims=fields.Dict(keys=Id(), values=fields.Tuple((Name(), Number())), required=True),
-    effects=Many(fields.Dict(validate=Effect().load), None, required=True),
+    effects=Many(fields.Dict(validate=_check_effect), None, required=True),
     effects_made=Whole(required=True),
     view_number=Whole(required=True),
 )
@@ -78,7 +87,7 @@ def read(parts: Mapping[str, str]) -> Record:
             return _read({key: json.loads(text) for key, text in parts.items()})
     except ValidationError as error:
         raise Refusal("storage", "damaged", cause=": ".join(first_fault(error))) from None
-    except (KeyError, TypeError, ValueError, Refusal) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, Refusal) as error:
         raise Refusal("storage", "damaged", cause=f"{type(error).__name__} {error}") from None
     raise Refusal("storage", "newer")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ..rules.outcome import Actor
 from ..rules.undo import Fight
@@ -35,7 +36,7 @@ class Receipt:
     reply: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     fight: Fight = field(default_factory=Fight)
     voice: Voice = field(default_factory=Voice)
@@ -49,7 +50,7 @@ class Record:
     def role(self, seat: Seat) -> str:
         return self.fight.table.users[seat.user].role
 
-    @property
+    @cached_property
     def chosen(self) -> Seat | None:
         """The shim that reports the table and carries out effects: the longest seated GM's, or else player's."""
         able = (seat for seat in self.seats if self.role(seat) != "spectator")

@@ -4,14 +4,15 @@ import hashlib
 import json
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..protocol import stored
 from ..protocol.commands import QUESTIONS, Command
 from ..rules import facts
-from ..rules.limits import LIMITS
+from ..rules.limits import LIMITS, require_within
 from ..rules.outcome import Actor
 from ..rules.refusal import Refusal
 from ..rules.table import Table
@@ -21,12 +22,14 @@ from .commands import Voice, perform
 from .record import Record, Seat
 from .store import Conflict, Store
 from .sync import synced
-from .updates import Updates
+from .updates import Delivery, Updates
 
-Send = Callable[[Seat, Data], None]
+Send = Callable[[Sequence[Seat], Data], None]
 T = TypeVar("T")
 
 _CLAIM_SECONDS = 600
+# Any player may ask for a link, and must not be able to flood the console with them.
+_CLAIM_PAUSE_SECONDS = 10
 
 
 def digest(secret: str) -> str:
@@ -40,7 +43,10 @@ class Room:
         self._lock = threading.RLock()
         self._version, self._record = 0, Record()
         self._updates = Updates()
-        self._left: set[str] = set()  # seats that have gone, until the store has been told
+        self._outbox: deque[Delivery] = deque()
+        # This worker's seats count only while they are here, so one that left while the disk was full is no ghost.
+        self._here: set[str] = set()
+        self.is_untidy = False  # a seat has gone, and the store has not been told
 
     def enter(self, seat: Seat, name: str, *, founding: bool = False) -> None:
         def change(record: Record, now: float) -> tuple[Record, None]:
@@ -50,16 +56,25 @@ class Room:
             voice = Voice(seat.language, "dice" in seat.has) if founding else record.voice
             # A seat that enters again keeps its place, and with it the job of reporting.
             seats = {each.id: each for each in (*record.seats, seat)}
-            return replace(record, fight=replace(record.fight, table=table), voice=voice).with_seats(
-                seats.values()
-            ), None
+            require_within("users", len(seats))
+            record = replace(record, fight=replace(record.fight, table=table), voice=voice)
+            return record.with_seats(seats.values()), None
 
-        self._left.discard(seat.id)
-        self._transact(change, whole_for=seat.id, founding=founding)
+        with self._lock:
+            was_here = seat.id in self._here
+            self._here.add(seat.id)
+            try:
+                self._transact(change, whole_for=seat.id, founding=founding)
+            except BaseException:
+                if not was_here:
+                    self._here.discard(seat.id)
+                raise
 
     def leave(self, seat_id: str) -> None:
-        self._left.add(seat_id)
-        self.tidy()
+        with self._lock:
+            self._here.discard(seat_id)
+            self.is_untidy = True
+            self.tidy()
 
     def tidy(self) -> None:
         """Lets lapsed seats go and an overdue move go on, as any command would first."""
@@ -85,23 +100,27 @@ class Room:
     def sync(self, seat_id: str, report: Mapping[str, Any]) -> Data:
         return self._transact(lambda record, now: synced(record, _seat(record, seat_id), report, now))
 
-    def offer_claim(self, seat_id: str) -> tuple[str, str]:
-        """A one-time code that makes the seat's user a GM, and that user's name."""
+    def offer_claim(self, seat_id: str) -> tuple[str, str] | None:
+        """A one-time code that makes the seat's user a GM, and that user's name. None if they have just had one."""
         code = secrets.token_urlsafe(16)
 
-        def change(record: Record, now: float) -> tuple[Record, str]:
-            seat = _seat(record, seat_id)
-            claims = {**record.claims, seat.user: (digest(code), now + _CLAIM_SECONDS)}
-            return replace(record, claims=claims), record.viewer(seat, now).user_name(seat.user)
+        def change(record: Record, now: float) -> tuple[Record, tuple[str, str] | None]:
+            seat, expiry = _seat(record, seat_id), now + _CLAIM_SECONDS
+            claims = {user: claim for user, claim in record.claims.items() if now < claim[1]}
+            if seat.user in claims and expiry - claims[seat.user][1] < _CLAIM_PAUSE_SECONDS:
+                return record, None
+            claims[seat.user] = digest(code), expiry
+            return replace(record, claims=claims), (code, record.viewer(seat, now).user_name(seat.user))
 
-        return code, self._transact(change)
+        return self._transact(change)
 
     def redeem(self, code: str) -> bool:
         def change(record: Record, now: float) -> tuple[Record, bool]:
             for user, (expected, expiry) in record.claims.items():
                 if secrets.compare_digest(expected, digest(code)) and now < expiry:
                     table = facts.user(record.fight.table, user, role="gm").table
-                    return replace(record, fight=replace(record.fight, table=table), claims={}), True
+                    record = replace(record, fight=replace(record.fight, table=table), claims={})
+                    return record.with_seats(record.seats), True
             return record, False
 
         return self._transact(change)
@@ -111,18 +130,32 @@ class Room:
     ) -> T:
         with self._lock:
             while True:
-                old, now, left = self._current(founding), self._clock(), set(self._left)
+                old, now = self._current(founding), self._clock()
                 new, result = change(self._tidied(old, now), now)
-                is_news = whole_for or _is_news(old, new)
-                new = replace(new, view_number=old.view_number + 1) if is_news else new
+                deliveries = []
+                # The views come first: a state that cannot be shown must not be stored.
+                if whole_for or _is_news(old, new):
+                    new = replace(new, view_number=old.view_number + 1)
+                    deliveries = self._updates.between(old, new, now, whole_for)
                 try:
                     self._commit(old, new)
                 except Conflict:
                     continue
-                self._left -= left
-                for seat, update in self._updates.between(old, new, now, whole_for) if is_news else ():
-                    self._send(seat, update)
+                self.is_untidy = False
+                self._deliver(deliveries)
                 return result
+
+    def _deliver(self, deliveries: Sequence[Delivery]) -> None:
+        # A send may find its socket dead, whose leaving is then the next change. Its updates queue behind these.
+        self._outbox.extend(deliveries)
+        if len(self._outbox) > len(deliveries):
+            return
+        try:
+            while self._outbox:
+                self._send(*self._outbox[0])
+                self._outbox.popleft()
+        finally:
+            self._outbox.clear()
 
     def _current(self, founding: bool) -> Record:
         if self._store.version(self.id) != self._version:
@@ -140,8 +173,11 @@ class Room:
                 self._version += 1
             self._record = new
 
+    def _counts(self, seat: Seat) -> bool:
+        return seat.id in self._here if seat.worker == self._store.worker else self._store.is_alive(seat.worker)
+
     def _tidied(self, record: Record, now: float) -> Record:
-        seats = [seat for seat in record.seats if seat.id not in self._left and self._store.is_alive(seat.worker)]
+        seats = [seat for seat in record.seats if self._counts(seat)]
         if len(seats) != len(record.seats):
             record = record.with_seats(seats)
         if (wait := record.fight.table.wait) and now >= wait.deadline:
@@ -165,7 +201,7 @@ def _with_space_for(table: Table, user: str) -> Table:
     """A long campaign meets many browsers. When the list is full, an absent player who owns nothing gives way."""
     if user in table.users or len(table.users) < LIMITS["users"]:
         return table
-    owners = {token.owner for token in table.tokens.values()}
+    owners = {token.owner for token in (*table.tokens.values(), *table.shelf.values())}
     idle = (key for key, each in table.users.items() if each.role == "player" and not each.online and key not in owners)
     gone = next(idle, None)
     return replace(table, users={key: each for key, each in table.users.items() if key != gone})

@@ -21,7 +21,26 @@ CREATE TABLE parts (room TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (room
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_START_FAULTS = {"SQLITE_BUSY": "busy", "SQLITE_NOTADB": "damaged", "SQLITE_CORRUPT": "damaged"}
+# A write, so that a disk that takes none is noticed at the start and not in mid-fight.
+_CHECK = f"""
+SELECT name, value FROM kept;
+SELECT id, version, deadline FROM rooms LIMIT 1;
+SELECT room, name FROM parts LIMIT 1;
+PRAGMA user_version = {FORMAT};
+"""
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_NOTADB: "damaged",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_ERROR: "damaged",  # a table or a column is missing
+}
+
+
+def _fault(error: Exception) -> str | None:
+    if code := getattr(error, "sqlite_errorcode", None):
+        return _FAULTS.get(code & 0xFF)
+    # Python raises this by itself for text that is not UTF-8.
+    return "damaged" if isinstance(error, sqlite3.OperationalError) else None
 
 
 class SqliteStore:
@@ -30,23 +49,31 @@ class SqliteStore:
         path = folder / FILE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The file holds room ids and keys. SQLite would make it readable by all.
+            if not path.exists():
+                path.touch(mode=0o600)
             self._db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-            self._prepare(path)
+            try:
+                self._prepare(path)
+            except BaseException:
+                self._db.close()
+                raise
         except (OSError, sqlite3.Error) as error:
-            reason = _START_FAULTS.get(getattr(error, "sqlite_errorname", ""), "unwritable")
-            raise Refusal("data", reason, path=str(path), cause=str(error)) from None
+            raise Refusal("data", _fault(error) or "unwritable", path=str(path), cause=str(error)) from None
 
     def _prepare(self, path: Path) -> None:
         # The lock tells a second sidecar to keep off, and the system lifts it however this one ends.
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
         (found,) = self._db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
-            self._db.close()
             raise Refusal("data", "newer", path=str(path))
+        # Every 4 MB of log, all rooms wait for the disk. A command touches a few pages, so small ones make that rarer.
+        self._db.execute("PRAGMA page_size = 1024")
+        self._db.execute("PRAGMA wal_autocheckpoint = 4000")
         self._db.execute("PRAGMA journal_mode = WAL")
         # With a write-ahead log, this survives a killed process. A power cut may cost the last commands.
         self._db.execute("PRAGMA synchronous = NORMAL")
-        self._db.executescript("BEGIN IMMEDIATE; COMMIT;" if found else _TABLES)
+        self._db.executescript(_CHECK if found else _TABLES)
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
@@ -54,8 +81,9 @@ class SqliteStore:
             with self._db:
                 yield self._db
         except sqlite3.Error as error:
-            damaged = _START_FAULTS.get(getattr(error, "sqlite_errorname", "")) == "damaged"
-            raise Refusal("storage", "damaged" if damaged else "failed", cause=str(error)) from None
+            # An error that is not SQLite's own quotes the stored text, which is not for every reader.
+            cause = str(error) if hasattr(error, "sqlite_errorcode") else type(error).__name__
+            raise Refusal("storage", "damaged" if _fault(error) == "damaged" else "failed", cause=cause) from None
 
     def version(self, room: str) -> int:
         with self._connection() as db:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ..protocol.commands import Command
+from ..rules.facts import HOST_FACTS
 from ..rules.outcome import Actor, event
 from ..rules.refusal import Refusal
-from ..views import chat
+from ..views import chat, effects
 from ..views.viewer import Data, Viewer
 from .commands import Performed, perform, succeeded
 from .record import Record, Seat
@@ -15,9 +16,8 @@ from .record import Record, Seat
 
 def synced(record: Record, seat: Seat, report: Mapping[str, Any], now: float) -> tuple[Record, Data]:
     """A token that is refused does not hold up the others. The reply is the first such refusal."""
-    # A shim that has just lost the job may still say what it has done.
-    if done := set(report.get("done", ())) if record.role(seat) != "spectator" else ():
-        record = replace(record, effects=tuple(effect for effect in record.effects if effect["id"] not in done))
+    if report.get("done"):
+        record = _acknowledged(record, record.viewer(seat, now), set(report["done"]))
     if seat is not record.chosen and report.keys() - {"done"}:
         raise Refusal("not_allowed", "gm")
     reply = succeeded({})
@@ -29,9 +29,18 @@ def synced(record: Record, seat: Seat, report: Mapping[str, Any], now: float) ->
         if outcome.refusal and outcome.refusal.code != "unknown_token" and reply["ok"]:
             reply = outcome.reply
     for move in report.get("moved", ()):
-        if move["token"] not in awaited and record.viewer(seat, now).find(move["token"]):
+        token = record.viewer(seat, now).find(move["token"])
+        if token and token.id not in awaited and token.at != move["at"]:
             record = _dropped_by_somebody(record, move, now)
     return record, reply
+
+
+def _acknowledged(record: Record, viewer: Viewer, done: set[int]) -> Record:
+    """A shim that has just lost the job may still say what it has done, but only of what it may see."""
+    done &= {effect["id"] for effect in effects.seen_by(viewer, record.effects)}
+    if not done or viewer.by.role == "spectator":
+        return record
+    return replace(record, effects=tuple(effect for effect in record.effects if effect["id"] not in done))
 
 
 def _facts(viewer: Viewer, report: Mapping[str, Any], awaited: set[Any]) -> Iterator[Command]:
@@ -39,11 +48,21 @@ def _facts(viewer: Viewer, report: Mapping[str, Any], awaited: set[Any]) -> Iter
     if "present" in report:
         gone |= viewer.table.tokens.keys() - set(report["present"])
     yield from (Command("remove", {"token": each, "keep": True}) for each in viewer.table.tokens if each in gone)
-    if "table" in report:
+    if "table" in report and viewer.table.bounds != (report["table"]["width"], report["table"]["height"]):
         yield Command("table", report["table"])
     for facts in report.get("tokens", ()):
         # Until its `place` is done, the host's position is the old one.
-        yield Command("token", {k: v for k, v in facts.items() if k != "at" or facts["token"] not in awaited})
+        args = {key: value for key, value in facts.items() if key != "at" or facts["token"] not in awaited}
+        if facts["token"] in gone or not _is_known(viewer, args):
+            yield Command("token", args)
+
+
+def _is_known(viewer: Viewer, facts: Mapping[str, Any]) -> bool:
+    """Most of a whole report is no news, and must cost neither a write nor a round of updates."""
+    token, keys = viewer.find(facts["token"]), facts.keys() - {"token", "start", "copy_of"}
+    if not token or not (viewer.by.is_gm or keys <= HOST_FACTS):
+        return False
+    return all(getattr(token, key) == facts[key] for key in keys)
 
 
 def _dropped_by_somebody(record: Record, move: Mapping[str, Any], now: float) -> Record:

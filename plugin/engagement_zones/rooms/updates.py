@@ -1,11 +1,13 @@
 """What each seat is sent when its room changes: the difference between two views, and the effects that are its job."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ..views import effects, table_view
 from ..views.viewer import Data, Viewer
 from .record import Record, Seat
+
+Delivery = tuple[list[Seat], Data]
 
 _NOTHING: Data = {"tokens": {}, "zones": {}}
 
@@ -14,30 +16,50 @@ class Updates:
     """Keeps the views of the last record, so that each is built once."""
 
     def __init__(self) -> None:
-        self._of: object = None
-        self._views: dict[object, Data] = {}
+        self._of: tuple[object, object] = None, None
+        self._by_seat: dict[str, Data] = {}
 
-    def between(self, old: Record, new: Record, now: float, whole_for: str | None) -> Iterator[tuple[Seat, Data]]:
-        old_views = self._views if self._of is old.fight.table else {}
-        new_views: dict[object, Data] = {}
-        differences: dict[tuple[int, int], Data] = {}
-        seated, chosen = {seat.id: seat for seat in old.seats if seat.id != whole_for}, new.chosen
+    def between(self, old: Record, new: Record, now: float, whole_for: str | None) -> list[Delivery]:
+        """Seats that get the same update share a delivery, so that it is encoded once."""
+        before, views, after = self._views_of(old, now), dict[object, Data](), {}
+        # The seats, by the two views between which they go and then by what is theirs alone.
+        groups: dict[tuple[int, int], tuple[Data, list[Delivery]]] = {}
         for seat in new.seats:
             viewer = new.viewer(seat, now)
-            after = _shared(new_views, viewer)
-            before = _shared(old_views, old.viewer(seated[seat.id], now)) if seat.id in seated else _NOTHING
-            if (pair := (id(before), id(after))) not in differences:
-                differences[pair] = _difference(before, after)
-            update = {**differences[pair], "number": new.view_number, "chosen": seat is chosen, "effects": []}
-            update["view"] = update["view"] | table_view.own_part(viewer)
-            if before is _NOTHING:
-                update["whole"] = True
-            if seat is chosen:
-                update["effects"] = effects.seen_by(viewer, new.effects)
-            elif "own_table" in seat.has:
-                update["effects"] = effects.seen_by(viewer, [e for e in new.effects if e["id"] > old.effects_made])
-            yield seat, update
-        self._of, self._views = new.fight.table, new_views
+            was = _NOTHING if seat.id == whole_for else before.get(seat.id, _NOTHING)
+            view = after[seat.id] = _shared(views, viewer)
+            if (pair := (id(was), id(view))) not in groups:
+                groups[pair] = _difference(was, view), []
+            difference, alike = groups[pair]
+            update = {
+                **difference,
+                "view": difference["view"] | table_view.own_part(viewer),
+                "number": new.view_number,
+                "chosen": seat is new.chosen,
+                "effects": _effects(viewer, old, new),
+            }
+            for seats, other in alike:
+                if other == update:
+                    seats.append(seat)
+                    break
+            else:
+                alike.append(([seat], update))
+        self._of, self._by_seat = (new.fight, new.seats), after
+        return [delivery for _, alike in groups.values() for delivery in alike]
+
+    def _views_of(self, record: Record, now: float) -> Mapping[str, Data]:
+        if self._of[0] is record.fight and self._of[1] is record.seats:
+            return self._by_seat
+        views: dict[object, Data] = {}
+        return {seat.id: _shared(views, record.viewer(seat, now)) for seat in record.seats}
+
+
+def _effects(viewer: Viewer, old: Record, new: Record) -> list[Data]:
+    if viewer.by.reports:
+        return effects.seen_by(viewer, new.effects)
+    if "own_table" in viewer.host_has:
+        return effects.seen_by(viewer, [effect for effect in new.effects if effect["id"] > old.effects_made])
+    return []
 
 
 def _shared(views: dict[object, Data], viewer: Viewer) -> Data:
@@ -48,7 +70,8 @@ def _shared(views: dict[object, Data], viewer: Viewer) -> Data:
 
 def _difference(before: Data, after: Data) -> Data:
     keyed = {key: _entries(before[key], after[key]) for key in _NOTHING}
-    return {**keyed, "view": {k: v for k, v in after.items() if k not in keyed and before.get(k) != v}}
+    view = {key: value for key, value in after.items() if key not in keyed and before.get(key, _NOTHING) != value}
+    return {**keyed, "view": view, **({"whole": True} if before is _NOTHING else {})}
 
 
 def _entries(before: Mapping[Any, Data], after: Mapping[Any, Data]) -> dict[str, Data | None]:

@@ -1,17 +1,13 @@
 """Puts the sidecar together: Flask, Socket.IO and the rooms."""
 
-import json
 import logging
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from flask_socketio import SocketIO
 
-from ..protocol import wire
 from ..rooms.directory import Directory
 from ..rooms.record import Seat
 from ..rooms.store import Store
@@ -23,21 +19,10 @@ from .connection import Connection
 from .guard import Guard
 from .pages import pages
 from .session import Sidecar
+from .transport import HOOK_EVENT, SOCKET_OPTIONS, HookJson, uncompressed
 
 log = logging.getLogger(__name__)
 
-SOCKET_OPTIONS: dict[str, Any] = {
-    "async_mode": "gevent",
-    # One client's messages are handled in the order sent.
-    "async_handlers": False,
-    # A page that has gone silently is noticed within 15 s, not 45.
-    "ping_interval": 5,
-    "ping_timeout": 10,
-    # Beyond this the library hangs up without a word, so our own limit, which explains itself, is far lower.
-    "max_http_buffer_size": 16 * LIMITS["message_bytes"],
-    # The guard has already checked the origin.
-    "cors_allowed_origins": "*",
-}
 _DEADLINE_CHECK_SECONDS = 0.2
 
 
@@ -48,38 +33,22 @@ class Options:
     messages_per_second: float = LIMITS["messages_per_second"]
 
 
-class _Json:
-    """Socket.IO's JSON. An event that is past a limit arrives as its refusal, and is answered like any other."""
-
-    dumps = staticmethod(json.dumps)
-
-    @staticmethod
-    def loads(text: str, **options: Any) -> Any:
-        if not (event := re.match(r'\[\s*"(\w{1,50})"', text)):
-            return json.loads(text, **options)
-        try:
-            return wire.parse(text)
-        except Refusal as refusal:
-            return [event[1], refusal]
-
-
 def create_app(store: Store, options: Options, show_claim: Callable[[str, str], None]) -> Flask:
     app = Flask(__name__, static_folder=None)
-    io = SocketIO(app, json=_Json, **SOCKET_OPTIONS)
+    io = SocketIO(app, json=HookJson, **SOCKET_OPTIONS)
 
-    def send(seat: Seat, update: Data) -> None:
-        address = seat.address
-        if "channel" in address:
+    def send(seats: Sequence[Seat], update: Data) -> None:
+        if direct := [seat.address["sid"] for seat in seats if "channel" not in seat.address]:
+            io.server.emit("update", update, to=direct)
+        for address in (seat.address for seat in seats if "channel" in seat.address):
             letter = {"channel": address["channel"], "sealed": sealing.seal(address["key"], {"update": update})}
-            io.emit("relayed", letter, to=address["sid"])
-        else:
-            io.emit("update", update, to=address["sid"])
+            io.server.emit("relayed", letter, to=address["sid"])
 
     directory = Directory(store, send)
     _listen(io, Sidecar(directory, sealing.SidecarKey(store), show_claim, options.messages_per_second))
     io.start_background_task(_keep_time, io, directory)
     app.register_blueprint(pages(directory, options.host_dir))
-    app.wsgi_app = Guard(app.wsgi_app, options.allowed_origins)  # type: ignore[method-assign]
+    app.wsgi_app = Guard(uncompressed(app.wsgi_app), options.allowed_origins)  # type: ignore[method-assign]
     return app
 
 
@@ -94,10 +63,15 @@ def _listen(io: SocketIO, sidecar: Sidecar) -> None:
         if connection := connections.pop(sid, None):
             connection.close()
 
-    def hook(name: object, sid: str, message: object = None, *more: object) -> Data:
-        return connections[sid].handle(str(name), message)
+    def hook(sid: str, name: str, message: object = None) -> Data:
+        connection = connections[sid]
+        reply = connection.handle(name, message)
+        # It was found dead meanwhile, perhaps before it had taken the seat that it must now give up.
+        if sid not in connections:
+            connection.close()
+        return reply
 
-    for event, handler in (("connect", connect), ("disconnect", disconnect), ("*", hook)):
+    for event, handler in (("connect", connect), ("disconnect", disconnect), (HOOK_EVENT, hook)):
         io.server.on(event, handler)
 
 
@@ -105,7 +79,7 @@ def _keep_time(io: SocketIO, directory: Directory) -> None:
     while True:
         io.sleep(_DEADLINE_CHECK_SECONDS)
         try:
-            directory.end_overdue_waits()
+            directory.tidy()
         except Refusal:
             # The store is away. Users hear of it with their next command, and the deadlines keep.
             io.sleep(1)

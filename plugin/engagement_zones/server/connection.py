@@ -8,6 +8,7 @@ from ..rules.limits import require_within
 from ..rules.refusal import Refusal
 from ..views.viewer import Data
 from . import sealing
+from .rate import Rate
 from .session import Session, Sidecar
 
 
@@ -23,16 +24,13 @@ class Connection:
         self._sidecar, self._sid = sidecar, sid
         self._own = Session(sidecar, {"sid": sid})
         self._channels: dict[str, _Channel] = {}
+        # Apart from the relaying user's own rate, which peers must not be able to use up.
+        self._openings = Rate(sidecar.messages_per_second)
 
     def handle(self, hook: str, message: object) -> Data:
         if hook != "relay":
             return self._own.handle(hook, message)
-        try:
-            return succeeded(self._relay(kinds.load(hooks.RELAY, wire.screened(message))))
-        except Refusal as refusal:
-            return self._own.refused(refusal)
-        except ValueError as error:
-            return self._own.refused(Refusal("bad_command", "field", field="sealed", cause=str(error)))
+        return self._own.answer(lambda: succeeded(self._relay(kinds.load(hooks.RELAY, wire.screened(message)))))
 
     def close(self) -> None:
         channels, self._channels = self._channels, {}
@@ -41,23 +39,40 @@ class Connection:
 
     def _relay(self, message: Data) -> Data:
         name = message["channel"]
-        if "open" in message and name not in self._channels:
-            require_within("users", len(self._channels) + 1)
-            key, salt = self._sidecar.key.agree(message["open"])
-            self._channels[name] = _Channel(
-                key, Session(self._sidecar, {"sid": self._sid, "channel": name, "key": key})
-            )
-            return {"salt": salt}
+        if "open" in message:
+            return self._open(name, message["open"])
         if name not in self._channels:
             raise Refusal("no_room")
         if message.get("close"):
             self._channels.pop(name).session.close()
             return {}
-        channel = self._channels[name]
-        letter = kinds.load(hooks.SEALED, wire.parse(sealing.unseal(channel.key, message.get("sealed", ""))))
+        return self._read(self._channels[name], message.get("sealed", ""))
+
+    def _open(self, name: str, their_public: str) -> Data:
+        self._openings.spend()
+        if name in self._channels:
+            raise _wrong("channel", "This channel is open already.")
+        require_within("users", len(self._channels) + 1)
+        try:
+            key, salt = self._sidecar.key.agree(their_public)
+        except ValueError:
+            raise _wrong("open", "Not a public key on P-256.") from None
+        self._channels[name] = _Channel(key, Session(self._sidecar, {"sid": self._sid, "channel": name, "key": key}))
+        return {"salt": salt}
+
+    def _read(self, channel: _Channel, sealed: str) -> Data:
+        try:
+            text = sealing.unseal(channel.key, sealed)
+        except ValueError:
+            raise _wrong("sealed", "The seal is broken.") from None
+        letter = kinds.load(hooks.SEALED, wire.parse(text))
         # Every peer hears every letter, and could send one again.
         if letter["number"] <= channel.last_number:
-            raise ValueError("This letter has been read before.")
+            raise _wrong("sealed", "This letter has been read before.")
         channel.last_number = letter["number"]
         reply = channel.session.handle(letter["hook"], letter["message"])
         return {"sealed": sealing.seal(channel.key, {"number": letter["number"], "reply": reply})}
+
+
+def _wrong(field: str, cause: str) -> Refusal:
+    return Refusal("bad_command", "field", field=field, cause=cause)

@@ -38,6 +38,10 @@ class Guard:
             return self._refusal(environ, "host", host)(environ, start_response)
         if origin is not None and origin.lower() not in {*self._origins, f"http://{host}", f"https://{host}"}:
             return self._refusal(environ, "origin", origin)(environ, start_response)
+        # A script tag sends no Origin, and Socket.IO would answer it (JSONP). The shim itself is for any page to load.
+        is_foreign = origin is None and environ.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site")
+        if is_foreign and environ.get("PATH_INFO", "").startswith("/socket.io"):
+            return self._refusal(environ, "script", "")(environ, start_response)
         return self._app(environ, start_response)
 
     def _is_own_name(self, host: str) -> bool:

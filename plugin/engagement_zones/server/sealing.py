@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from ..rooms.store import Store
+from ..rules.refusal import Refusal
 
 _NONCE_BYTES = 12
 # Each direction has its own label, so that nothing can be sent back to its sender.
@@ -29,7 +30,10 @@ def _text(data: bytes) -> str:
 class SidecarKey:
     def __init__(self, store: Store) -> None:
         fresh = ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value
-        self._private = ec.derive_private_key(int(store.keep("key", str(fresh))), ec.SECP256R1())
+        try:
+            self._private = ec.derive_private_key(int(store.keep("key", str(fresh))), ec.SECP256R1())
+        except ValueError:
+            raise Refusal("storage", "damaged_key") from None
         self.public = _text(self._private.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
     def agree(self, their_public: str) -> tuple[str, str]:

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,17 +13,15 @@ from ..rooms.commands import Voice, perform, refused, succeeded
 from ..rooms.directory import Directory
 from ..rooms.record import Seat
 from ..rooms.room import Room, digest
-from ..rules.limits import LIMITS, exceeded
+from ..rules.limits import LIMITS
 from ..rules.outcome import Actor
 from ..rules.refusal import Refusal
 from ..rules.undo import Fight
 from ..views.viewer import Data, Viewer
+from .rate import Rate
 from .sealing import SidecarKey
 
 log = logging.getLogger(__name__)
-
-# A pause earns this many seconds' worth of messages, so that a burst is no fault.
-_BURST_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -40,44 +37,40 @@ class Session:
         self._sidecar, self._address = sidecar, address
         self._seat_id, self._language = secrets.token_hex(8), "ja"
         self._room: Room | None = None
-        self._credit, self._credited_at = _BURST_SECONDS * sidecar.messages_per_second, time.monotonic()
+        self._rate = Rate(sidecar.messages_per_second)
 
     def handle(self, hook: str, message: object) -> Data:
+        return self.answer(lambda: self._hook(hook, message))
+
+    def _hook(self, hook: str, message: object) -> Data:
+        self._rate.spend()
+        if hook not in HOOKS:
+            raise Refusal("bad_command", "field", field="hook", cause=f"Unknown hook {hook[:50]!r}.")
+        return HOOKS[hook](self, wire.screened(message))
+
+    def answer(self, work: Callable[[], Data]) -> Data:
         """Always answers, whatever the message and whatever goes wrong."""
         try:
-            self._spend()
-            if hook not in HOOKS:
-                raise Refusal("bad_command", "field", field="hook", cause=f"Unknown hook {hook[:50]!r}.")
-            return HOOKS[hook](self, wire.screened(message))
+            return work()
         except Refusal as refusal:
-            return self.refused(refusal)
+            return refused(self._outsider, refusal)
         except Exception:
-            log.exception("The hook %s failed", hook)
-            return self.refused(Refusal("internal"))
-
-    def refused(self, refusal: Refusal) -> Data:
-        return refused(self._outsider, refusal)
+            log.exception("A message could not be handled")
+            return refused(self._outsider, Refusal("internal"))
 
     def close(self) -> None:
         room, self._room = self._room, None
         try:
             if room:
                 room.leave(self._seat_id)
-        except Refusal as refusal:
-            log.warning("A departure is not stored yet: %s %s", refusal.code, refusal.reason)
+        except Exception as error:
+            # The directory tries again, and the socket's other users must still leave.
+            log.warning("A departure is not stored yet: %r", error)
 
     @property
     def _outsider(self) -> Viewer:
         """Outside a room, one sees the empty room that switching the plugin on would make."""
         return Viewer(Fight(), Actor(None, "gm"), self._language)
-
-    def _spend(self) -> None:
-        now, rate = time.monotonic(), self._sidecar.messages_per_second
-        self._credit = min(self._credit + (now - self._credited_at) * rate, _BURST_SECONDS * rate)
-        self._credited_at = now
-        if self._credit < 1:
-            raise exceeded("messages_per_second", rate)
-        self._credit -= 1
 
     def _seated(self) -> Room:
         if not self._room:
@@ -95,11 +88,12 @@ class Session:
     def enter(self, message: Data) -> Data:
         entry, directory = kinds.load(hooks.ENTER, message), self._sidecar.directory
         room = directory.room(entry["room"]) if entry["room"] else directory.new_room()
-        if room is not self._room:
-            self.close()
         user, has = digest(entry["secret"]), frozenset(entry["has"])
         seat = Seat(self._seat_id, user, self._language, has, directory.store.worker, self._address)
         room.enter(seat, entry["name"], founding=not entry["room"])
+        # Only now, so that a refusal leaves the user where they were.
+        if room is not self._room:
+            self.close()
         self._room = room
         return succeeded({"room": room.id, "user": user})
 
@@ -109,8 +103,9 @@ class Session:
 
     def reclaim(self, message: Data) -> Data:
         room = self._seated()
-        code, name = room.offer_claim(self._seat_id)
-        self._sidecar.show_claim(name, f"gm/{room.id}/{code}")
+        if claim := room.offer_claim(self._seat_id):
+            code, name = claim
+            self._sidecar.show_claim(name, f"gm/{room.id}/{code}")
         return succeeded({"notice": self._outsider.say("form.reclaim_sent")})
 
     def on_action(self, message: Data) -> Data:
