@@ -167,13 +167,13 @@ RULE_COMMANDS: Mapping[str, Schema] = {
 QUESTIONS: Mapping[str, Schema] = {
     "view": shape("The table as the user sees it."),
     "menu": shape(
-        "A token's menu: `{entries}`. `aimed_at` holds the user's targets.", token=_id(), aimed_at=Many(Id())
+        "A token's menu: `{entries}`. `aimed_at` holds the user's targets.", token=_id(), aimed_at=Many(Id(), "targets")
     ),
     "plan": shape("What `move` would do (M11): `{move, allowance_m}`.", **_walk()),
     "line_of_fire": shape(
         "`{lines: [{target, distance_m, zones, blockers, candidates}]}`, with null for what the user cannot see.",
         token=_id(),
-        targets=Many(Id(), required=True),
+        targets=Many(Id(), "targets", required=True),
     ),
     "within": shape("`{tokens}` within a radius (D8).", at=Point(required=True), radius_m=length(required=True)),
     "readout": shape("`{distance_m, modifier, situations, distances}` (P4).", token=_id(), opposing=_id()),
@@ -182,7 +182,7 @@ QUESTIONS: Mapping[str, Schema] = {
         "A panel for the shim to draw. Its names and values are not public.",
         panel=one_of(*PANEL_VALUES, required=True),
         values=fields.Dict(load_default=dict),
-        aimed_at=Many(Id()),
+        aimed_at=Many(Id(), "targets"),
         strangers=Many(Name(), "users"),
     ),
 }

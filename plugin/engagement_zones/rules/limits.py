@@ -6,6 +6,7 @@ LIMITS = {
     "message_bytes": 2_000_000,
     "nesting": 12,
     "tokens": 1_000,
+    "targets": 100,
     "corners": 200,
     "name_length": 500,
     "text_length": 20_000,

@@ -57,7 +57,7 @@ def _outline(circle: Area, walls: tuple[Area, ...], pens: tuple[Area, ...], boun
 
 def _polygon(area: Area) -> BaseGeometry:
     cap = shapely.BufferCapStyle.square if area.square else shapely.BufferCapStyle.round
-    return shapely.Point(area.centre).buffer(area.half_cells, _SEGMENTS_PER_QUARTER, cap)
+    return shapely.Point(area.centre).buffer(area.half_cells, quad_segs=_SEGMENTS_PER_QUARTER, cap_style=cap)
 
 
 def _shadow(wall: Area, seen_from: Area) -> BaseGeometry:
