@@ -1,0 +1,198 @@
+"""Random fights on a table so small that tokens keep meeting.
+
+Hypothesis draws one number for each step, and the step is chosen from it and the table as it then stands.
+Commands drawn blind would nearly all be refused.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from engagement_zones.protocol.commands import Command, read
+from engagement_zones.rooms.commands import Voice, perform
+from engagement_zones.rules.outcome import Actor
+from engagement_zones.rules.pieces import STATES
+from engagement_zones.views.viewer import Viewer
+from hypothesis import strategies as st
+
+from .game import Game
+
+USERS = {"gm": "gm", "p1": "player", "p2": "player", "s1": "spectator"}
+# No id or name is part of another, or of any other text, so that a search for one finds only leaks.
+TOKENS = {f"piece-{letter}": f"Name{letter.upper()}{letter}" for letter in "abcdewxyz"}
+KINDS = ["通常", "全力", "制限"]
+_SETTINGS = {
+    "strict_move": [True, True, False],
+    "interrupts": [True, True, False],
+    "sides": ["npc", "party"],
+    "size_table": ["", "2:1.5:2,4:2.5:4,6:3.5:6", "3:3,9:1"],
+    "same_point_m": [1, 1, 2, 0],
+    "cell_unit": ["cell", "m", "ft"],
+    "cell_distance": [1, 2, 0.5],
+    "overflow_kind": ["", "全力"],
+    "alliances": ["", "", "緑:赤"],
+    "ratio": [2, 1],
+    "ignore_down": [False, True],
+}
+_WEIGHTS = {
+    "approach": 10,
+    "declare": 16,
+    "move": 14,
+    "drop": 5,
+    "grab": 7,
+    "ride": 5,
+    "state": 6,
+    "join": 4,
+    "undo": 5,
+    "redo": 1,
+    "notice": 4,
+    "capacity": 3,
+    "turn": 3,
+    "next_turn": 2,
+    "token": 5,
+    "settings": 3,
+    **dict.fromkeys(["leave", "release", "out_of_play", "shape", "dissolve", "place", "pick", "announce"], 1),
+    **dict.fromkeys(["remove", "user", "end_fight", "switch"], 0.5),
+}
+
+fights = st.lists(st.integers(0, 2**32), min_size=40, max_size=40, unique=True)
+
+
+@dataclass(frozen=True)
+class Played:
+    before: Game
+    do: str
+    keys: dict
+    reply: dict
+    after: Game
+    random: Random
+
+    @cached_property
+    def performed(self):
+        """The step as a live room has it. A reply holds only the effects that its reader may see."""
+        keys, now = dict(self.keys), self.after.replay.clocks["main"]
+        user = keys.pop("by", "gm")
+        command = Command("tick", {}) if self.do == "tick" else read(json.loads(json.dumps({"do": self.do, **keys})))
+        viewer = Viewer(self.before.fight, Actor(user, USERS[user], now, reports=user == "gm"), "ja")
+        return perform(viewer, command, Voice())
+
+
+def play(seeds):
+    game = _opening(Random(str(seeds[:2])))
+    for seed in seeds[2:]:
+        random, before = Random(seed), game.fork()
+        do, keys = _command(random, game.table)
+        reply = game.send(do, **keys)
+        yield Played(before, do, keys, reply, game.fork(), random)
+
+
+def spot(random):
+    return [random.randint(0, 16) / 2, random.randint(0, 8) / 2]
+
+
+def _opening(random):
+    settings = {key: random.choice(values) for key, values in _SETTINGS.items()}
+    game = Game(**settings, heads_field="人数", move_kinds="通常:1,全力:3,制限:1:3", modifier_table="5:近,闇:-4")
+    for user, role in USERS.items():
+        game.do("user", user=user, role=role)
+    spots = [spot(random) for _ in range(4)]
+    for place, token in enumerate(TOKENS):
+        game.do("token", **_newcomer(random, token, spots[place % 4]))
+    return game
+
+
+def _newcomer(random, token, at):
+    npc = token[-1] in "wxyz"
+    return {
+        "token": token,
+        "at": at,
+        "name": TOKENS[token],
+        "npc": npc,
+        "party": random.choice(["青" if npc else "赤"] * 6 + ["緑", ""]),
+        "owner": random.choice([None, None, "p1", "p2"]),
+        "hidden_from": random.choice([[], [], [], [], [], "all", ["p1", "s1"]]),
+        "sheet": {"人数": random.choice([1, 1, 1, 3]), "移動": random.choice([2, 4, 10, "-"])},
+    }
+
+
+def _command(random, table):
+    if not table.settings.enabled and random.random() < 0.6:
+        return "settings", {"values": {"enabled": True}}
+    if (missing := sorted(TOKENS.keys() - table.tokens.keys())) and random.random() < 0.5:
+        return "token", _newcomer(random, missing[0], spot(random))
+    if table.wait and random.random() < 0.6:
+        return _answer(random, table.wait)
+    [do] = random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+    by = random.choice(["gm"] * 12 + ["p1", "p1", "p2", "s1"])
+    do, keys = _keys(random, table, do)
+    return do, {"by": by, **keys}
+
+
+def _answer(random, wait):
+    if random.random() < 0.2:
+        return random.choice([("decide", {}), ("cancel", {}), ("tick", {"seconds": 8})])
+    offer, other = random.choice(wait.offers), random.choice(wait.offers)
+    tokens = random.choice([[], [offer.token], [offer.token], [offer.token, other.token]])
+    along_m = random.uniform(*random.choice(offer.stretches))
+    return "answer", {"by": offer.answerer or "gm", "tokens": tokens, "along_m": along_m}
+
+
+def _keys(random, table, do):
+    tokens = list(table.tokens.values())
+    pairs = [(a, b) for a in tokens for b in tokens if a is not b]
+    fitting = [pair for pair in pairs if table.are_enemies(*pair) != (do == "ride")]
+    if do in ("declare", "grab", "ride"):
+        fitting = [pair for pair in fitting if table.is_same_point(*map(table.point, pair))]
+    if do in ("declare", "approach"):
+        fitting = [pair for pair in fitting if pair[0].zone is None]
+    if do in ("join", "notice"):
+        fitting = [pair for pair in pairs if table.zones_of(pair[0])]
+    token, other = random.choice(fitting if fitting and random.random() < 0.9 else pairs)
+    one, zone = {"token": token.id}, {"zone": random.choice([*table.zones] or [1])}
+    state, setting = random.choice(STATES), random.choice(list(_SETTINGS))
+    facts = _newcomer(random, token.id, spot(random))
+    fact = random.choice(list(facts))
+    path = [spot(random) for _ in range(random.randint(1, 3))]
+    if do == "approach":
+        return "drop", {**one, "at": table.point(other), "free": True}
+    if do == "switch":
+        return "settings", {"values": {"enabled": False}}
+    return do, {
+        **dict.fromkeys(["declare", "grab", "pick"], one | {"target": other.id}),
+        **dict.fromkeys(["leave", "release", "join"], one),
+        "move": {**one, "path": path, "kind": random.choice([None, *KINDS]), "unstoppable": random.random() < 0.1},
+        "drop": {**one, "at": path[0], "free": random.random() < 0.3},
+        "ride": {**one, "mount": None if token.rides else other.id},
+        "state": {**one, "state": state, "on": state not in token.states},
+        "notice": {**one, "on": not token.notice},
+        "out_of_play": {**one, "on": not token.out_of_play},
+        "capacity": {**zone, "capacity": random.choice([2, 2, 3, None])},
+        "shape": {**zone, "shape": random.choice(["circle", "square"])},
+        "dissolve": zone,
+        "turn": {**one, "round": random.choice([0, table.turns.round, table.turns.round + 1])},
+        "next_turn": {"round": table.turns.round, "after": table.turns.token},
+        "token": {**one, fact: facts[fact]},
+        "settings": {"values": {setting: random.choice(_SETTINGS[setting])}},
+        "place": {**one, "opposing": other.id, "distance_m": random.choice([0, 1, 3]), "bearing": 30},
+        "announce": {**one, "opposing": other.id, "situations": ["闇"]},
+        "remove": {**one, "keep": random.random() < 0.5},
+        "user": {"user": random.choice(["gm", "p1"]), "online": random.random() < 0.5},
+    }.get(do, {})
+
+
+def questions(random, table, by):
+    """Commands that draw every panel, and ask every question, about one token."""
+    token, other = random.sample(list(table.tokens), 2)
+    one, path = {"token": token}, [spot(random)]
+    values = {
+        **{name: {} for name in ("settings", "interrupt", "desk", "exposed", "end_fight")},
+        **dict.fromkeys(["engage", "stuck", "party", "line_of_fire", "range", "placement"], one),
+        "planner": {**one, "path": path, "pointer": spot(random)},
+        "tracker": {"order": True},
+        "reveal": {"tokens": [token]},
+    }
+    asked = [("panel", {"panel": name, "values": values[name], "aimed_at": list(table.tokens)}) for name in values]
+    asked += [("view", {}), ("menu", one), ("plan", {**one, "path": path}), ("readout", {**one, "opposing": other})]
+    asked += [("line_of_fire", {**one, "targets": [other]}), ("within", {"at": path[0], "radius_m": 4}), ("save", {})]
+    return [(do, {"by": by, **keys}) for do, keys in asked]

@@ -1,0 +1,107 @@
+"""The dice bot picks from `choice[…]` fairly, and no host takes any other line of ours for a command."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from engagement_zones.locales import LANGUAGES, catalogue
+from engagement_zones.protocol.commands import read
+from engagement_zones.rooms.commands import Voice, perform
+from engagement_zones.rules.outcome import Actor
+from engagement_zones.views.viewer import Viewer
+
+from .game import Game
+
+NAMES = [
+    *(
+        "a,b",
+        "ａ，ｂ",
+        "甲、乙",
+        "[x]",
+        "］ｘ［",
+        ",",
+        "]",
+        "(a)",
+        "",
+        " ",
+        "　",
+        "\ufeff",
+        "\0",
+        "1-6",
+        "A-F",
+        "１－３",
+    ),
+    *("ゴブリン", "ゴブリン", "ゴブリン1", "上\n下", "上\r\n下", "上\u2028下", "長" * 70 + "A", "長" * 70 + "B"),
+    *("2d6", "S2d6", "K20", "choice[a,b]", "3 2d6", "x3 2d6", "C(1+1)", "<img src=x onerror=alert(1)>", "{token}"),
+    *(":HP-5", "a :HP-5", "a　：HP-5", "a t:HP-5", "a ＳＴ:HP-5", "a s&毒", "a &毒/3", "a\ufeff:HP-5", "a\n:HP-5"),
+]
+# Lily splits a line at JavaScript's white space, and edits a sheet for a word that starts like this.
+SHEET_EDIT = re.compile(r"(^|[\s\ufeff])[sｓ]?[tｔ]?[:：&＆]", re.IGNORECASE)
+
+
+def melee(names):
+    game = Game().add("b", [30, 0]).add("a", name=names[0])
+    for number, name in enumerate(names[1:]):
+        game.add(f"x{number}", name=name).do("declare", token="a", target=f"x{number}")
+    return game
+
+
+@pytest.fixture(scope="module")
+def picks():
+    """Each line, with the number of tokens that it must choose from."""
+    groups = [NAMES, *([name, name] for name in NAMES), *([name, "z"] for name in NAMES)]
+    return {melee(names).chat("pick", token="b", target="a")[0]: len(names) for names in groups}
+
+
+@pytest.fixture(scope="module")
+def notices():
+    lines = []
+    for name in NAMES:
+        game = Game(modifier_table="99:命中 :HP-5\n闇:2d6 t&毒").add("a", name=name).add("x", name=f"{name} 2")
+        for language in LANGUAGES:
+            lines += game.fork().chat("declare", token="a", target="x", language=language)
+            lines += game.chat("announce", token="a", opposing="x", situations=["闇"], language=language)
+    return lines
+
+
+def dice_rolled(lines):
+    here = Path(__file__).parent
+    if not (node := shutil.which("node")) or not (here.parents[1] / "node_modules/bcdice").is_dir():
+        pytest.skip("needs Node and bcdice: run `npm install`")
+    run = subprocess.run([node, here / "roll.js"], input=json.dumps(lines).encode(), capture_output=True, timeout=120)
+    assert run.returncode == 0, run.stderr.decode()
+    return dict(zip(lines, json.loads(run.stdout), strict=True))
+
+
+def test_the_real_dice_bot_gives_each_candidate_one_side_of_the_die(picks):
+    assert dice_rolled(list(picks)) == {line: [count] for line, count in picks.items()}
+
+
+def test_the_real_dice_bot_rolls_no_other_line(notices):
+    assert dice_rolled([*notices, "2d6"]) == {line: [None] for line in notices} | {"2d6": [6]}
+
+
+def test_entries_are_never_empty_or_equal_and_hold_no_separator(picks):
+    for line, count in picks.items():
+        entries = line.removeprefix("choice[").removesuffix("]").split(",")
+        assert len({entry.strip() for entry in entries} - {""}) == len(entries) == count
+        assert not re.search(r"[，、\[\]［］\r\n\u2028]", "".join(entries))
+
+
+def test_no_line_edits_a_sheet_in_lily(picks, notices):
+    assert [line for line in (*picks, *notices) if SHEET_EDIT.search(line)] == []
+
+
+def test_no_wording_in_a_catalogue_edits_a_sheet_in_lily():
+    lines = [text for language in LANGUAGES for key, text in catalogue(language).items() if key.startswith("chat.")]
+    assert lines and not any(map(SHEET_EDIT.search, lines))
+
+
+def test_where_the_host_has_no_dice_bot_the_sidecar_draws_the_lot():
+    viewer = Viewer(melee(["甲", "乙"]).fight, Actor("gm", "gm"), "ja")
+    command = read({"do": "pick", "token": "b", "target": "a"})
+    lines = {perform(viewer, command, Voice(has_dice=False)).effects[0]["text"] for _ in range(64)}
+    assert {re.search("のうち(.)", line)[1] for line in lines} == {"甲", "乙"}

@@ -1,0 +1,92 @@
+"""Where the rules put pictures: initial placement (P1, P2) and a zone's layout (Z7)."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from .game import Game
+
+
+def camps(sizes):
+    game = Game().add("a", [50, 50]).add("x")
+    for number, size in enumerate(sizes):
+        game.add(f"a{number}", size=size).add(f"x{number}", size=size)
+    return game
+
+
+def require_gathered(game):
+    tokens = game.table.tokens
+    for one, other in combinations(tokens.values(), 2):
+        gap = max(abs(one.at[axis] - other.at[axis]) for axis in (0, 1))
+        assert gap >= (one.size + other.size) / 2 - 1e-6, (one, other)
+    for token in tokens.values():
+        enemy = tokens["a" if token.npc else "x"]
+        assert math.dist(token.at, enemy.at) >= math.dist(tokens["a"].at, tokens["x"].at) - 1e-6
+
+
+@pytest.mark.parametrize(("followers", "most_cells"), [(1, 1.5), (8, 3)])
+@pytest.mark.parametrize("distance_m", [1.5, 10, 40])
+def test_small_tokens_gather_closely_at_every_bearing(followers, most_cells, distance_m):
+    game = camps([1] * followers)
+    game.do("table", width=90, height=90)
+    for bearing in range(0, 360, 15):
+        game.do("place", token="a", opposing="x", distance_m=distance_m, bearing=bearing)
+        require_gathered(game)
+        tokens = game.table.tokens
+        assert max(math.dist(token.at, tokens[key[0]].at) for key, token in tokens.items()) <= most_cells + 1e-6
+
+
+def test_a_large_crowd_of_mixed_sizes_is_placed_without_overlap():
+    game = camps([1, 1, 2, 1, 3, 1.5, 0.5, 5] * 12)
+    game.do("place", token="a", opposing="x", distance_m=10, bearing=200)
+    require_gathered(game)
+
+
+def test_a_token_told_to_stay_is_not_moved_and_not_stood_on():
+    game = camps([1] * 4).add("b", [49, 50])
+    game.do("place", token="a", opposing="x", distance_m=10, bearing=0, stay=["b", "x0"])
+    assert (game.token("b")["at"], game.token("x0")["at"]) == ([49, 50], [0, 0])
+    require_gathered(game)
+
+
+def test_a_follower_keeps_to_the_table_where_it_can():
+    game = Game().add("a", [0, 5]).add("b").add("c").add("x")
+    game.do("table", width=20, height=20)
+    game.do("place", token="a", opposing="x", distance_m=10, bearing=0)
+    assert sorted(game.token(token)["at"] for token in "bc") == [[0, 4], [0, 6]]
+
+
+def melee(count, **settings):
+    game = Game(**settings).add("a").add("x")
+    game.do("declare", token="a", target="x")
+    for number in range(count - 2):
+        game.add(token := f"{'ax'[number % 2]}{number}").do("join", token=token)
+    return game
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 9, 20])
+def test_members_stand_apart_in_the_inner_half_with_their_allies(count):
+    view = melee(count).view()
+    spots = {key: token["at"] for key, token in view["tokens"].items()}
+    assert max(math.hypot(*at) for at in spots.values()) <= view["zones"][0]["radius_m"] / 2 + 1e-6
+    assert min(math.dist(*pair) for pair in combinations(spots.values(), 2)) > 0.9
+    ring = [key[0] for key in sorted(spots, key=lambda key: math.atan2(*spots[key]))]
+    assert sum(ring[place] != ring[place - 1] for place in range(count)) == 2
+
+
+def test_a_newcomer_is_not_drawn_on_an_immobile_member():
+    game = melee(2)
+    game.do("state", token="a", state="immobile", on=True)
+    fixed = game.token("a")["at"]
+    game.add("b").do("join", token="b")
+    assert game.token("a")["at"] == fixed
+    assert min(math.dist(fixed, game.token(token)["at"]) for token in "bx") > 0.5
+
+
+def test_a_whole_crowd_is_brought_in_when_the_scale_grows():
+    game = melee(30)
+    game.do("settings", values={"cell_unit": "m", "cell_distance": 10})
+    spots = [token.at for token in game.table.tokens.values()]
+    assert len(set(spots)) == 30
+    assert max(math.hypot(*at) for at in spots) <= 0.3 + 1e-6

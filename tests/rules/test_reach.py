@@ -1,0 +1,34 @@
+from collections import Counter
+
+import shapely
+from hypothesis import given, settings
+
+from .random_fights import fights, play
+
+# The drawn area is a polygon with rounded corners, so its very edge says nothing.
+_EDGE_CELLS = 0.25
+
+
+def test_the_planner_shades_just_the_spots_that_a_straight_move_arrives_at():
+    seen = Counter()
+
+    @settings(max_examples=20)
+    @given(fights)
+    def check(seeds):
+        for step in play(seeds):
+            game, random = step.after, step.random
+            if not game.table.zones or random.random() < 0.7:
+                continue
+            game.do("settings", values={"strict_move": True, "interrupts": random.random() < 0.3})
+            token, by = random.choice(list(game.table.tokens)), random.choice(["gm", "p1"])
+            for area in game.panel("planner", by, token=token)["shapes"]:
+                rings = [shapely.Polygon(ring) for ring in area["rings"]]
+                for _ in range(8):
+                    spot = shapely.Point(random.uniform(-3, 11), random.uniform(-3, 7))
+                    if all(ring.exterior.distance(spot) > _EDGE_CELLS for ring in rings):
+                        status = game.do("plan", by=by, token=token, path=[[spot.x, spot.y]])["move"]["status"]
+                        assert sum(ring.contains(spot) for ring in rings) % 2 == (status == "arrived"), (token, spot)
+                        seen[status] += 1
+
+    check()
+    assert seen.keys() == {"arrived", "short", "stopped", "blocked"}

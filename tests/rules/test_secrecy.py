@@ -1,0 +1,78 @@
+"""V1: nothing that a player or a spectator is sent holds a trace of a token hidden from them."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+from engagement_zones.protocol.replies import Update
+from engagement_zones.rooms.record import Record, Seat
+from engagement_zones.rooms.updates import Updates
+from hypothesis import given, settings
+
+from .game import Game
+from .random_fights import TOKENS, fights, play, questions
+
+READERS = ["p1", "p2", "s1"]
+SEATS = tuple(Seat(user, user, "ja", frozenset({"own_table"}), "worker", {}) for user in READERS)
+
+
+def hidden_from(user, table):
+    tokens = (token for token in table.tokens.values() if token.owner != user)
+    return {token.id for token in tokens if token.hidden_from == "all" or user in token.hidden_from}
+
+
+def traces(sent, tokens):
+    text = json.dumps(sent, ensure_ascii=False)
+    return [trace for token in tokens for trace in (token, TOKENS[token]) if trace in text]
+
+
+def test_no_reply_view_menu_panel_effect_or_update_names_a_hidden_token():
+    searched = Counter()
+
+    @settings(max_examples=15)
+    @given(fights)
+    def check(seeds):
+        updates, record = Updates(), None
+        for step in play(seeds):
+            old = record or Record(step.before.fight, seats=SEATS)
+            record = old.after(step.performed)
+            pushed = updates.between(old, record, 0, whole_for=step.random.choice([None, *READERS]))
+            asker = step.random.choice(READERS)
+            for seat, update in ((seat, update) for seats, update in pushed for seat in seats):
+                user, table = seat.user, step.after.table
+                hidden = hidden_from(user, table)
+                # A token that has just gone from sight is named once more, to take it off the screen.
+                gone = {key for key, entry in update["tokens"].items() if entry is None}
+                assert gone.isdisjoint(hidden_from(user, step.before.table))
+                sent = [{**update, "tokens": {key: update["tokens"][key] for key in update["tokens"].keys() - gone}}]
+                sent += [step.reply] * (step.keys.get("by") == user)
+                sent += [effect for effect in step.performed.effects if effect["type"] == "chat"]
+                if user == asker and step.random.random() < 0.5:
+                    Update().load(json.loads(json.dumps(update)))
+                    sent += [step.after.send(do, **keys) for do, keys in questions(step.random, table, user)]
+                assert traces(sent, hidden) == [], (user, step.do, step.keys)
+                searched.update(table.standing(table.tokens[token]) for token in hidden)
+            # The shim has acknowledged them.
+            record = replace(record, effects=())
+
+    check()
+    assert min(searched[standing] for standing in ("member", "bystander", "outsider")) > 20
+
+
+@settings(max_examples=10)
+@given(fights)
+def test_a_hidden_token_that_touches_nothing_changes_no_answer_at_all(seeds):
+    """A count or a position would show as a difference, although it names nobody."""
+    for step in play(seeds):
+        if step.random.random() < 0.15:
+            plain, haunted = step.after, step.after.fork()
+            haunted.add("x-lurker", [900, 900], name=TOKENS["piece-x"], party="秘密", hidden_from="all")
+            for do, keys in questions(step.random, plain.table, step.random.choice(READERS)):
+                assert haunted.send(do, **keys) == plain.send(do, **keys), (do, keys)
+
+
+def test_a_hidden_token_is_refused_exactly_as_one_that_does_not_exist():
+    game = Game().add("a").add("x", hidden_from="all")
+    game.do("user", user="p1")
+    for do, keys in [("token", {"npc": False}), ("token", {"owner": "p1"}), ("drop", {"at": [1, 1]}), ("menu", {})]:
+        assert game.send(do, by="p1", token="x", **keys) == game.send(do, by="p1", token="nobody", **keys)
