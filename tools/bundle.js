@@ -17,7 +17,7 @@ await build({
   outdir: assets,
   bundle: true,
   minify: true,
-  target: "chrome116",
+  target: "chrome120",
   loader: { ".css": "text" },
   logLevel: "warning",
 });

@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -13,6 +13,11 @@ def sidecar(tmp_path_factory):
 
 
 @pytest.fixture
-def group(browser, sidecar):
-    with closing(PracticeGroup(browser, sidecar)) as people:
-        yield people
+def open_group(browser, sidecar):
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(PracticeGroup(browser, sidecar, **options)))
+
+
+@pytest.fixture
+def group(open_group):
+    return open_group()

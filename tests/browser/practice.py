@@ -23,12 +23,13 @@ class Practice:
 
     def position(self, name):
         left, top = self.token(name).evaluate("(token) => [token.style.left, token.style.top].map(parseFloat)")
-        return left * 0.2, top * 0.15
+        return round(left * 0.2, 3), round(top * 0.15, 3)
 
     def wait_for_position(self, name, at):
         self.page.wait_for_function(
             """([token, at]) => !token.getAnimations().length
-              && Math.hypot(parseFloat(token.style.left) * 0.2 - at[0], parseFloat(token.style.top) * 0.15 - at[1]) < 0.03""",
+              && Math.abs(parseFloat(token.style.left) * 0.2 - at[0]) < 0.03
+              && Math.abs(parseFloat(token.style.top) * 0.15 - at[1]) < 0.03""",
             arg=[self.token(name).element_handle(), list(at)],
         )
 
@@ -37,8 +38,10 @@ class Practice:
         x, y = self.page.wait_for_function(
             """(token) => {
               const { x, y, width } = token.getBoundingClientRect();
-              const spots = [0.5, 0.25, 0.75].flatMap((i) => [0.5, 0.25, 0.75].map((j) => [x + i * width, y + j * width]));
-              return !token.getAnimations().length && spots.find((spot) => document.elementFromPoint(...spot) === token);
+              const shares = [0.5, 0.25, 0.75];
+              const spots = shares.flatMap((i) => shares.map((j) => [x + i * width, y + j * width]));
+              const hit = spots.find((spot) => document.elementFromPoint(...spot) === token);
+              return !token.getAnimations().length && hit;
             }""",
             arg=self.token(name).element_handle(),
         ).json_value()

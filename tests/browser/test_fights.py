@@ -1,5 +1,6 @@
 from tests.support.fights import Fights
+from tests.support.newcomers import Newcomers
 
 
-class TestOnThePracticeTable(Fights):
+class TestOnThePracticeTable(Fights, Newcomers):
     pass

@@ -24,5 +24,10 @@ def lobby(flavour, request, tmp_path):
 
 
 @pytest.fixture
+def open_group(lobby):
+    return lobby.start
+
+
+@pytest.fixture
 def group(lobby):
     return lobby.start()

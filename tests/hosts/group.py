@@ -59,6 +59,8 @@ class UdonariumGroup:
 
     def hide(self, token):
         self.gm.menu(token, *(["位置を自分だけ見る（ステルス）"] if self.flavour == "fly" else [STATES, "PLから隠す"]))
+        if self.flavour == "fly":
+            self.gm.close_panels()
 
     def close(self):
         for person in self.people:

@@ -37,6 +37,7 @@ class Fights:
             person.wait_for_position(A, (5.025, 9.5))
             person.wait_for_position(X, (5.975, 9.5))
             assert len(person.lines()) == 1
+            assert person.has_painted(1)
         expect(gm.zone(1)).to_contain_text("2/20")
         expect(player.zone(1)).not_to_contain_text("/")
         assert MANAGE in gm.labels(A)
@@ -54,7 +55,7 @@ class Fights:
         gm.sees_zones(1, 2)
         gm.menu(B, MANAGE, "正方形にする")
         gm.menu(A, MANAGE, "定員", "2人")
-        expect(player.zone(2).locator("rect")).to_have_count(1)
+        expect(player.zone(2).locator("rect.ez-rim")).to_have_count(1)
         expect(player.zone(1)).to_contain_text("定員超過")
         gm.shoot("two-zones")
         gm.menu(A, MANAGE, "定員", "表のとおり（20人）")

@@ -39,6 +39,11 @@ class Person:
             arg=",".join(map(str, numbers)),
         )
 
+    def has_painted(self, number):
+        """Whether the zone changes any pixel: an element can be in the page and still not be drawn."""
+        box = self.zone(number).locator(".ez-badge").bounding_box()
+        return self.page.screenshot(clip=box) != self.page.screenshot(clip=box, style="[data-zone] { opacity: 0 }")
+
     def menu(self, token, *labels, index=0):
         self.driver.right_click(token, index)
         self.driver.choose(*labels)

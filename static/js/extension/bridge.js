@@ -2,12 +2,17 @@
 import { cross, onCrossing, TO_PAGE, TO_WORKER } from "./crossing.js";
 import { openPort } from "./port-link.js";
 
-/** @type {ReturnType<typeof openPort> | null} */
-let send = null;
+/** @type {Map<number, ReturnType<typeof openPort>>} */
+const ports = new Map();
 
-onCrossing(TO_WORKER, (request) => {
-  send ??= openPort((news) => cross(TO_PAGE, news));
-  if (!request.open) send(request);
+onCrossing(TO_WORKER, ({ link, address, request }) => {
+  const send = ports.get(link);
+  if (send) send(request);
+  else
+    ports.set(
+      link,
+      openPort((news) => cross(TO_PAGE, { link, news }), address),
+    );
 });
 
 chrome.runtime.onMessage.addListener((_message, _sender, answer) => {

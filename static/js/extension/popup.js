@@ -1,5 +1,5 @@
 import { html, nothing, render } from "lit-html";
-import { PROTOCOL } from "../shim/client.js";
+import { PROTOCOL } from "../shim/routes.js";
 import { safely } from "../shim/safely.js";
 import { isAllowed, isBuiltIn, pattern, readAddress, sidecarAddress } from "./options.js";
 import { linkOver, openPort } from "./port-link.js";

@@ -3,7 +3,7 @@
 
 /**
  * What passes between a page or the popup, and the service worker that holds the socket.
- * @typedef {{ type: "up" } | { type: "down", why?: string } | { type: "event", name: string, data: unknown }
+ * @typedef {{ type: "up", address?: string } | { type: "down", why?: string } | { type: "event", name: string, data: unknown }
  *   | { type: "reply", number: number, reply: Reply | null }} News
  * @typedef {{ number: number, hook: string, message: object }} Request
  */
@@ -13,15 +13,17 @@ const RECONNECT_MS = 1000;
 /**
  * A port to the worker that comes back when the browser has put the worker to sleep.
  * @param {(news: News) => void} hear
- * @returns {(request: Request) => void}
+ * @param {string} address of a shared sidecar, or empty for the user's own
+ * @returns {(request: Request | null) => void} sends a request, or with null hangs up
  */
-export function openPort(hear) {
+export function openPort(hear, address) {
+  let isOpen = true;
   /** @type {chrome.runtime.Port | null} */
   let port = null;
   function connect() {
     // After an update or removal of the extension, a page's old script is cut off for good.
-    if (!chrome.runtime?.id) return;
-    port = chrome.runtime.connect();
+    if (!isOpen || !chrome.runtime?.id) return;
+    port = chrome.runtime.connect({ name: address });
     port.onMessage.addListener(hear);
     port.onDisconnect.addListener(() => {
       void chrome.runtime.lastError;
@@ -31,7 +33,13 @@ export function openPort(hear) {
     });
   }
   connect();
-  return (request) => (port ? port.postMessage(request) : hear({ type: "reply", number: request.number, reply: null }));
+  return (request) => {
+    if (!request) {
+      isOpen = false;
+      port?.disconnect();
+    } else if (port && isOpen) port.postMessage(request);
+    else hear({ type: "reply", number: request.number, reply: null });
+  };
 }
 
 /**
@@ -39,19 +47,19 @@ export function openPort(hear) {
  * @returns {OpenLink}
  */
 export function linkOver(open) {
-  return (listener) => {
+  return (listener, address = "") => {
     /** @type {Map<number, (reply: Reply | null) => void>} */
     const waiting = new Map();
     let sent = 0;
     const send = open((news) => {
       if (news.type === "reply") waiting.get(news.number)?.(news.reply);
       else if (news.type === "event") listener.event(news.name, news.data);
-      else if (news.type === "up") listener.up();
+      else if (news.type === "up") listener.up(news.address);
       else {
         for (const settle of waiting.values()) settle(null);
         listener.down(news.why);
       }
-    });
+    }, address);
     return {
       request: (hook, message) =>
         new Promise((resolve, reject) => {
@@ -63,8 +71,7 @@ export function linkOver(open) {
           });
           send({ number, hook, message });
         }),
-      // It lasts as long as its page.
-      close() {},
+      close: () => send(null),
     };
   };
 }

@@ -1,5 +1,6 @@
 // Holds one socket for each page that is allowed one.
 /** @import { News, Request } from "./port-link.js" */
+import { sharedAddress } from "../shim/identity.js";
 import { coalesced, safely } from "../shim/safely.js";
 import { socketLink } from "../shim/socket-link.js";
 import { addedSites, isAllowed, sidecarAddress } from "./options.js";
@@ -28,10 +29,10 @@ async function serve(port) {
   if (origin !== location.origin && !(await isAllowed(origin))) {
     return tell({ type: "down", why: chrome.i18n.getMessage("notAllowed", origin) });
   }
-  const address = await sidecarAddress();
-  if (!hangUps.has(hangUp)) return;
+  const address = port.name ? sharedAddress(port.name) : await sidecarAddress();
+  if (!address || !hangUps.has(hangUp)) return;
   link = socketLink(address)({
-    up: () => tell({ type: "up" }),
+    up: () => tell({ type: "up", address }),
     down: (why) => tell({ type: "down", why }),
     event: (name, data) => tell({ type: "event", name, data }),
   });

@@ -1,18 +1,16 @@
-/** @import { Host, Link, Mark, OpenLink } from "./host" */
+/** @import { Host, Mark, OpenLink } from "./host" */
+/** @import { Route } from "./routes.js" */
 /** @import { Reply, Update, View } from "./protocol" */
-import { Identity, randomId } from "./identity.js";
-import { relayLink } from "./relay-link.js";
+import { Identity, randomId, sharedAddress } from "./identity.js";
 import { Relaying } from "./relaying.js";
+import { Routes } from "./routes.js";
 import { coalesced, safely } from "./safely.js";
 import { updated } from "./view.js";
 import { words } from "./words.js";
 
-export const PROTOCOL = 1;
 // A command outlives a short break in the link. After a longer one the table has moved on.
 const RETRY_MS = 8000;
 const ENTER_AGAIN_MS = 3000;
-
-/** @typedef {{ link: Link, key: string | null, why: string }} Route a link, and the sidecar's key once it has said hello */
 
 /** Keeps this page seated in the room that the host's mark names, by whichever route reaches its sidecar. */
 export class Client extends EventTarget {
@@ -27,9 +25,7 @@ export class Client extends EventTarget {
   #room = "";
   #host;
   #identity;
-  #direct;
-  /** @type {(Route & { wanted: string }) | null} */
-  #relayed = null;
+  #routes;
   /** The route whose updates count. @type {Route | null} */
   #listening = null;
   #relaying;
@@ -44,21 +40,27 @@ export class Client extends EventTarget {
     super();
     this.#host = host;
     this.#identity = new Identity(host.storage);
-    this.#direct = this.#route(openLink);
-    this.#relaying = host.peers && new Relaying(host.peers, this.#direct.link);
+    this.#routes = new Routes(openLink, host.peers, {
+      changed: (route) => (this.seat?.route === route && !route.key ? this.#unseat() : this.reseat()),
+      event: (route, name, data) => {
+        if (name === "relayed") this.#relaying?.handDown(Object(data));
+        if (name === "update" && route === this.#listening) this.#take(/** @type {Update} */ (data));
+      },
+    });
+    this.#relaying = host.peers && new Relaying(host.peers, this.#routes.own.link);
   }
 
   get isRelayed() {
-    return this.seat?.route === this.#relayed;
+    return this.seat?.route === this.#routes.relayed;
   }
 
   get hasSidecar() {
-    return this.#direct.key !== null;
+    return this.#routes.own.key !== null;
   }
 
   /** The sidecar's own reason for turning this page away, if it gave one. */
   get why() {
-    return this.refusal || this.#relayed?.why || this.#direct.why;
+    return this.refusal || this.#routes.why;
   }
 
   /** The view, while the rules are on and can be asked. Otherwise the shim keeps out of the host's way. */
@@ -78,7 +80,7 @@ export class Client extends EventTarget {
    * @param {string} hook @param {object} message
    */
   async ask(hook, message) {
-    const route = this.seat?.route ?? this.#direct;
+    const route = this.seat?.route ?? this.#routes.own;
     const reply = await route.link.request(hook, message).catch(() => null);
     if (reply?.error?.code === "no_room" && this.seat?.route === route) this.#unseat();
     return reply;
@@ -101,14 +103,16 @@ export class Client extends EventTarget {
 
   /** Makes a room on this page's own sidecar, with this user as its GM. */
   async found() {
-    const { key, link } = this.#direct;
+    const { key, link } = this.#routes.own;
+    const address = sharedAddress(this.#routes.own.address);
     if (!key || this.#founding) return;
     this.#founding = true;
     try {
-      const reply = await link.request("enter", this.#entry(null, key));
+      const reply = await link.request("enter", this.#entry(null, { key, address }));
       this.refusal = reply.error?.message ?? "";
       const replaces = this.#host.mark()?.room;
-      if (reply.result) this.#host.publish({ room: String(reply.result.room), key, made: Date.now(), replaces });
+      if (reply.result)
+        this.#host.publish({ room: String(reply.result.room), key, address, made: Date.now(), replaces });
       await this.reseat();
     } finally {
       this.#founding = false;
@@ -126,33 +130,6 @@ export class Client extends EventTarget {
         resolve(undefined);
       }
     });
-  }
-
-  /** @param {OpenLink} openLink */
-  #route(openLink) {
-    /** @type {Route} */
-    const route = {
-      key: null,
-      why: "",
-      link: openLink({
-        up: safely(async () => {
-          const reply = await route.link.request("hello", { protocol: PROTOCOL, language: navigator.language });
-          route.key = reply.result ? String(reply.result.key) : null;
-          route.why = reply.error?.message ?? "";
-          this.reseat();
-        }),
-        down: safely((why) => {
-          [route.key, route.why] = [null, why ?? ""];
-          if (this.seat?.route === route) this.#unseat();
-          else this.reseat();
-        }),
-        event: safely((name, data) => {
-          if (name === "relayed") this.#relaying?.handDown(Object(data));
-          if (name === "update" && route === this.#listening) this.#take(/** @type {Update} */ (data));
-        }),
-      }),
-    };
-    return route;
   }
 
   /** @param {Update} update */
@@ -176,13 +153,13 @@ export class Client extends EventTarget {
   #seatChanged() {
     const { seat } = this;
     this.#host.announce?.(seat?.user ?? null);
-    this.#relaying?.serve(seat?.route === this.#direct ? seat.route.key : null);
+    this.#relaying?.serve(seat?.route === this.#routes.own ? seat.route.key : null);
     this.dispatchEvent(new CustomEvent("seat"));
   }
 
-  /** @param {string | null} room @param {string} key */
-  #entry(room, key) {
-    return { room, secret: this.#identity.secretFor(key), name: this.#name, has: this.#host.has };
+  /** @param {string | null} room @param {{ key: string, address?: string }} sidecar */
+  #entry(room, sidecar) {
+    return { room, secret: this.#identity.secretFor(sidecar), name: this.#name, has: this.#host.has };
   }
 
   get #name() {
@@ -191,8 +168,9 @@ export class Client extends EventTarget {
 
   async #reseat() {
     clearTimeout(this.#again);
-    const mark = this.#host.mark();
-    const route = this.#routeTo(mark && this.#identity.keyFor(mark));
+    const found = this.#host.mark();
+    const mark = found && this.#identity.pinned(found);
+    const route = this.#routes.to(mark);
     const room = mark?.room ?? "";
     const { seat } = this;
     if (seat?.route === route && seat.mark.room === room && seat.name === this.#name) return;
@@ -202,32 +180,17 @@ export class Client extends EventTarget {
     }
     if (room !== this.#room) [this.#room, this.view, this.refusal] = [room, null, ""];
     this.#listening = route;
-    if (mark && route?.key) await this.#enter(mark, route, route.key);
+    if (mark && route) await this.#enter(mark, route);
     this.#seatChanged();
   }
 
-  /** @param {Mark} mark @param {Route} route @param {string} key */
-  async #enter(mark, route, key) {
-    const entry = this.#entry(mark.room, key);
+  /** @param {Mark} mark @param {Route} route */
+  async #enter(mark, route) {
+    const entry = this.#entry(mark.room, mark);
     if (!this.seat) this.#number = 0;
     const reply = await route.link.request("enter", entry).catch(() => null);
     this.refusal = reply?.error?.message ?? "";
     if (reply?.result && route.key) this.seat = { route, mark, name: entry.name, user: String(reply.result.user) };
     else this.#again = setTimeout(this.reseat, ENTER_AGAIN_MS);
-  }
-
-  /**
-   * This page's own sidecar if it is the room's, and otherwise a relay.
-   * @param {string | null} key
-   */
-  #routeTo(key) {
-    const { peers } = this.#host;
-    const wanted = key !== this.#direct.key ? key : null;
-    if (this.#relayed && this.#relayed.wanted !== wanted) {
-      this.#relayed.link.close();
-      this.#relayed = null;
-    }
-    if (wanted && peers) this.#relayed ??= Object.assign(this.#route(relayLink(peers, wanted)), { wanted });
-    return (key && [this.#direct, this.#relayed].find((route) => route?.key === key)) || null;
   }
 }

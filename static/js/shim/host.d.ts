@@ -23,6 +23,8 @@ export interface HostToken {
 export interface Mark {
   room: string;
   key: string;
+  /** Where a shared sidecar answers. A GM's own has none, and is reached through their page. */
+  address?: string;
   /** When it was made. A later mark that `replaces` it wins; otherwise the earlier one does. */
   made: number;
   replaces?: string;
@@ -112,7 +114,8 @@ export interface Shim {
 }
 
 export interface LinkListener {
-  up(): void;
+  /** `address` is where the link leads, if it knows. */
+  up(address?: string): void;
   /** `why` is the sidecar's own sentence, if it turned this page away. */
   down(why?: string): void;
   event(name: string, data: unknown): void;
@@ -124,4 +127,5 @@ export interface Link {
   close(): void;
 }
 
-export type OpenLink = (listener: LinkListener) => Link;
+/** To this page's own sidecar, or to the shared one at `address`. */
+export type OpenLink = (listener: LinkListener, address?: string) => Link;

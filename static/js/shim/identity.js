@@ -6,6 +6,14 @@ export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/**
+ * Others are sent only to an https address. Any other is somebody's own machine.
+ * @param {unknown} address
+ */
+export function sharedAddress(address) {
+  return typeof address === "string" && /^https:\/\/\S+$/.test(address) && URL.canParse(address) ? address : undefined;
+}
+
 /** What this browser remembers. Where storage is blocked, it lasts as long as the page. */
 export class Identity {
   /** @type {Map<string, string>} */
@@ -18,19 +26,23 @@ export class Identity {
   }
 
   /**
-   * One secret for each sidecar, so that none learns a secret that counts at another.
-   * @param {string} key
+   * One secret for each sidecar, so that none learns a secret that counts at another. The address is part of it,
+   * because a sidecar that is spoken to directly can name any key as its own.
+   * @param {{ key: string, address?: string }} sidecar
    */
-  secretFor(key) {
-    return this.#first("secrets", key, randomId());
+  secretFor({ key, address = "" }) {
+    return this.#first("secrets", key + address, randomId());
   }
 
   /**
-   * The key that a room had when this browser first met it. A peer cannot swap it later.
+   * The mark with the sidecar that its room had when this browser first met it. A peer cannot swap that later.
    * @param {import("./host").Mark} mark
    */
-  keyFor(mark) {
-    return this.#first("keys", mark.room, mark.key);
+  pinned(mark) {
+    const [key, address] = this.#first("keys", mark.room, `${mark.key} ${sharedAddress(mark.address) ?? ""}`).split(
+      " ",
+    );
+    return { ...mark, key, address: sharedAddress(address) };
   }
 
   /** @param {string} shelf @param {string} name @param {string} fresh */

@@ -46,9 +46,12 @@ function zones(view) {
 function zone(each, metresPerCell) {
   const square = each.shape === "square";
   const half = units((square ? each.side_m / 2 : each.radius_m) / metresPerCell);
-  const rim = square
-    ? svg`<rect class="ez-rim" x=${-half} y=${-half} width=${2 * half} height=${2 * half} />`
-    : svg`<circle class="ez-rim" r=${half} />`;
+  // A white line under the coloured one shows on any map.
+  const rim = ["ez-rim-halo", "ez-rim"].map((style) =>
+    square
+      ? svg`<rect class=${style} x=${-half} y=${-half} width=${2 * half} height=${2 * half} />`
+      : svg`<circle class=${style} r=${half} />`,
+  );
   // The label is on the near rim, where no standing picture covers it.
   return svg`<g data-zone=${each.id} transform="translate(${xy(each.centre)})"
     class="ez-zone ${each.over ? "ez-over" : ""} ${each.forming ? "ez-forming" : ""}">
@@ -87,7 +90,10 @@ function tokenMarks(id, token, standsBy, targeted, above) {
 /** @param {Shape} each */
 function shape(each) {
   const style = `ez-shape ez-${each.style}`;
-  if (each.kind === "line") return svg`<polyline class=${style} points=${each.points?.map(xy).join(" ")} />`;
+  if (each.kind === "line") {
+    const points = each.points?.map(xy).join(" ");
+    return svg`<polyline class="${style} ez-edge" points=${points} /><polyline class=${style} points=${points} />`;
+  }
   if (each.kind === "area")
     return svg`<path class=${style} d=${each.rings?.map((ring) => `M${ring.map(xy).join("L")}Z`).join("")} />`;
   const [x, y] = (each.at ?? [0, 0]).map(units);

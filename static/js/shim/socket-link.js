@@ -3,22 +3,21 @@ import { io } from "socket.io-client";
 const PATIENCE_MS = 20_000;
 
 /**
- * @param {string} address the sidecar's, with any path prefix
+ * @param {string} ownAddress the sidecar's, with any path prefix
  * @returns {import("./host").OpenLink}
  */
-export function socketLink(address) {
-  const base = new URL(address.endsWith("/") ? address : `${address}/`);
-  const path = `${base.pathname}socket.io/`;
-  return (listener) => {
+export function socketLink(ownAddress) {
+  return (listener, address = ownAddress) => {
+    const base = new URL(address.endsWith("/") ? address : `${address}/`);
     const socket = io(base.origin, {
-      path,
+      path: `${base.pathname}socket.io/`,
       transports: ["websocket"],
       forceNew: true,
       reconnectionDelay: 300,
       reconnectionDelayMax: 3000,
     });
     let asked = false;
-    socket.on("connect", listener.up);
+    socket.on("connect", () => listener.up(base.href));
     socket.on("disconnect", (reason) => {
       listener.down();
       // The library does not retry after a goodbye from the server, such as that of a worker that retires.

@@ -44,7 +44,11 @@ const posted = new Set();
 /** @param {Mark} mark */
 function publish({ room, key, made }) {
   const mark = new URLSearchParams({ room, key, made: String(made) });
-  history.replaceState(null, "", `#${mark}${isGuest ? "&guest" : ""}`);
+  history.replaceState(
+    null,
+    "",
+    `#${mark}${isGuest ? `&${new URLSearchParams({ guest: hash().get("guest") ?? "" })}` : ""}`,
+  );
   Object.assign(find("#invite"), { href: `#${mark}&guest`, hidden: false });
 }
 

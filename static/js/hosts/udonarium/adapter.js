@@ -154,7 +154,9 @@ function listen({ seams, pieces, pictures, keepsakes, arrivals, drops }, shim) {
     arrivals.heard(event, alias === "data" || !summaries.has(object));
     if (alias === "character") {
       if (differs(object, `${object.location.name} ${object.owner}`)) piecesChanged();
-      drops.updated(object, event);
+      // Positions that arrive with a room or a save are nobody's drags.
+      if (arrivals.isSettled) drops.updated(object, event);
+      else drops.noted(object);
     } else if (alias === "PeerCursor") {
       if (differs(object, Company.summary(object))) companyChanged();
     } else if (alias === "data") {

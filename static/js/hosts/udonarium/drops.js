@@ -16,7 +16,7 @@ export class Drops {
   #known = new WeakMap();
   /** @type {Set<Native>} */
   #own = new Set();
-  /** Who last moved each piece from afar, and when. @type {Map<Native, { peer: string, time: number }>} */
+  /** Who last moved each piece from afar. @type {Map<Native, { peer: string, time: number, claimed: boolean }>} */
   #remote = new Map();
   #isPressed = false;
 
@@ -57,8 +57,11 @@ export class Drops {
       this.#remote.delete(piece);
       this.#own.delete(piece);
       if (event.isSendFromSelf) this.#own.add(piece);
-      else this.#remote.set(piece, { peer: event.sendFrom, time: performance.now() });
-      if (!event.isSendFromSelf) this.checkStraysSoon();
+      else {
+        const peer = event.sendFrom;
+        this.#remote.set(piece, { peer, time: performance.now(), claimed: this.company.reportsDrops(peer) });
+        this.checkStraysSoon();
+      }
     }
     this.#flush();
   }
@@ -75,11 +78,11 @@ export class Drops {
   }
 
   #checkStrays() {
-    for (const [piece, { peer }] of this.#remote) {
+    for (const [piece, { peer, claimed }] of this.#remote) {
       const id = this.pieces.idOf(piece);
       const isThere = id && this.pieces.onFloor(id) === piece;
       // Its own shim will report it, unless that goes first.
-      if (isThere && this.company.reportsDrops(peer)) continue;
+      if (isThere && claimed && this.company.reportsDrops(peer)) continue;
       this.#remote.delete(piece);
       if (isThere) this.shim().strayed(id);
     }

@@ -46,7 +46,7 @@ export class Keepsakes {
       .filter((mark) => this.#hostRoom || !this.#hasBeenInRoom || mark.page === this.#page);
     const standing = marks.filter((mark) => !marks.some((other) => other.replaces === mark.room));
     const [first] = standing.sort((a, b) => a.made - b.made || a.room.localeCompare(b.room));
-    return first ? { room: first.room, key: first.key, made: first.made, replaces: first.replaces } : null;
+    return first ?? null;
   }
 
   /** @param {Mark} mark */

@@ -1,0 +1,73 @@
+"""The extension's popup, and which pages its worker serves."""
+
+import io
+import zipfile
+from contextlib import contextmanager
+
+import requests
+from playwright.sync_api import expect
+
+from engagement_zones.server.packaging import extension_origin
+from tests.support.extension import browser_with_extension, https_site
+
+# What the shim in a page does first, and the first news that it hears.
+KNOCK = """() => new Promise((resolve) => {
+  document.addEventListener("engagement-zones:to-page", (event) => resolve(JSON.parse(event.detail).news));
+  document.dispatchEvent(new CustomEvent("engagement-zones:to-worker", { detail: '{"link": 1, "address": ""}' }));
+})"""
+
+
+@contextmanager
+def installed(playwright, tmp_path, sidecar, **how):
+    (site := tmp_path / "site").mkdir()
+    (site / "index.html").write_text("<!doctype html><title>site</title>")
+    with (
+        https_site(site, tmp_path) as port,
+        browser_with_extension(playwright, tmp_path, sidecar.url, port, **how) as pair,
+    ):
+        yield pair
+
+
+def test_the_popup_shows_the_connection_and_takes_an_address_as_typed(playwright, tmp_path, sidecar):
+    with installed(playwright, tmp_path, sidecar) as (context, worker):
+        assert worker.url.startswith(extension_origin())
+        popup = context.new_page()
+        popup.goto(f"{extension_origin()}/popup.html")
+        status, address = popup.get_by_role("status"), popup.get_by_role("textbox")
+        expect(status).to_contain_text("✓")
+        address.fill("ftp://x")
+        address.press("Enter")
+        expect(popup.get_by_role("alert")).to_contain_text("ftp://x")
+        address.fill(f"{sidecar.url}/nowhere")
+        address.press("Enter")
+        expect(status).to_contain_text("✕")
+        address.fill(f"　１２７．０．０．１：{sidecar.port} ")
+        address.press("Enter")
+        expect(address).to_have_value(f"{sidecar.url}/")
+        expect(status).to_contain_text("✓")
+
+
+def test_only_the_known_sites_and_those_that_the_user_added_reach_the_sidecar(playwright, tmp_path, sidecar):
+    granted = ["https://added.example/*", "https://*.wide.example/*"]
+    with installed(playwright, tmp_path, sidecar, granted=granted) as (context, worker):
+        worker.evaluate("async () => { while (!(await chrome.scripting.getRegisteredContentScripts()).length); }")
+        page = context.new_page()
+        for site in "udonarium.app", "added.example":
+            page.goto(f"https://{site}/")
+            assert page.evaluate(KNOCK)["type"] == "up"
+        # Even a page into which the bridge has somehow got is turned away.
+        page.goto("https://a.wide.example/")
+        worker.evaluate("""async () => {
+          const [tab] = await chrome.tabs.query({ url: "https://a.wide.example/*" });
+          await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["bridge.js"] });
+        }""")
+        news = page.evaluate(KNOCK)
+        assert news["type"] == "down"
+        assert "https://a.wide.example" in news["why"]
+
+
+def test_the_sidecars_page_offers_the_extension_as_a_zip(group):
+    group.gm.page.get_by_text("いつものユドナリウムで使う").click()
+    link = group.gm.page.get_by_role("link", name="拡張機能をダウンロード").evaluate("(link) => link.href")
+    with zipfile.ZipFile(io.BytesIO(requests.get(link, timeout=30).content)) as archive:
+        assert {"manifest.json", "worker.js", "page.js", "_locales/ja/messages.json"} <= set(archive.namelist())

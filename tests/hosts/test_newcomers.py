@@ -1,0 +1,5 @@
+from tests.support.newcomers import Newcomers
+
+
+class TestInTheRealHost(Newcomers):
+    pass

@@ -1,0 +1,77 @@
+"""The fight travels in the host's own zip."""
+
+import zipfile
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from engagement_zones.protocol.files import read_save
+from tests.hosts.group import UdonariumGroup, build_of
+from tests.hosts.peers import Hub
+from tests.support.person import MANAGE, STATES, ZONES, A, X, Y
+from tests.support.sidecar import Sidecar
+
+ON = {"交戦エリアを使う": True}
+
+
+def save(person, path, is_current):
+    """The blob follows the fight by a moment, which a person's hand gives it and a test must wait for."""
+    blob = "host.all('data').find((node) => node.name === 'engagement-zones-save')?.value"
+    text = person.wait(blob)
+    while not is_current(read_save(text)):
+        text = person.wait(f"{blob} !== arg && {blob}", text)
+    person.save(path)
+
+
+def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(group, tmp_path):
+    gm = group.gm
+    gm.set(**ON, 人数比の倍率="3")
+    stranger = group.player(shim=False)
+    twin = gm.copy(X)
+    gm.read("void (host.store.get(arg[0]).commonDataElement.getFirstElementByName('name').value = arg[1])", [twin, X])
+    gm.put(twin, (14.5, 6.5))
+    gm.engage(A, (14.5, 6.5))
+    gm.menu(X, STATES, "倒れている")
+    expect(gm.marks("転倒")).to_have_count(1)
+    save(stranger, path := tmp_path / "evening.zip", lambda table: any(each.down for each in table.tokens.values()))
+    mark = gm.read("JSON.parse(host.all('data').find((node) => node.name === 'engagement-zones-room').value)")
+    with zipfile.ZipFile(path) as saved:
+        assert not any(mark["room"].encode() in saved.read(name) for name in saved.namelist())
+
+    with Sidecar(tmp_path / "elsewhere", "--host-dir", build_of(group.flavour)) as empty, Hub() as hub:
+        with closing(UdonariumGroup(group.browser, empty, hub, group.flavour)) as others:
+            for evening in "second", "third":
+                loader = others.visitor(evening)
+                loader.load(path)
+                expect(loader.zone(1)).to_contain_text("2/20")
+                expect(loader.marks("転倒")).to_have_count(1)
+                expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
+                loader.close_panels()
+                assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
+                loader.save(path := tmp_path / f"{evening}.zip")
+
+            # Both evenings were played on one sidecar, from one published fight, and are separate rooms.
+            second, third = others.people
+            third.menu(A, ZONES, "交戦エリアから外れる")
+            third.sees_zones()
+            second.menu(Y, STATES, "姿が見えない")
+            expect(second.marks("透明")).to_have_count(1)
+            second.sees_zones(1)
+
+
+def test_a_player_who_loads_a_save_brings_the_fight_back_and_stays_a_player(group, tmp_path):
+    gm = group.gm
+    gm.set(**ON)
+    player = group.player()
+    gm.engage(A, (5.5, 9.5))
+    gm.wait_for_position(A, (5.025, 9.5))
+    save(gm, tmp_path / "before.zip", lambda table: table.zones)
+    gm.menu(A, MANAGE, "交戦エリアを解消する")
+    gm.put(A, (15.5, 5.5))
+    player.load(tmp_path / "before.zip")
+    expect(gm.zone(1)).to_contain_text("2/20")
+    player.sees_zones(1)
+    player.shows(A, True)
+    assert MANAGE not in player.labels(A)
+    player.menu(A, ZONES, "交戦エリアから外れる")
+    gm.sees_zones()

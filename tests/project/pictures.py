@@ -1,0 +1,62 @@
+"""Remakes docs/pictures from the practice table: `python -m tests.project.pictures`."""
+
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from engagement_zones.locales import LANGUAGES, catalogue
+from tests.browser.practice import PracticeGroup
+from tests.support.browser import launched
+from tests.support.sidecar import Sidecar
+
+FOLDER = Path(__file__).parents[2] / "docs/pictures"
+NAMES = {"ja": ("キャラクター", "モンスター"), "en": ("Hero ", "Monster ")}
+
+
+def take(gm, language):
+    words, (hero, monster) = catalogue(language), NAMES[language]
+    form = gm.open_table_settings()
+
+    def tick(setting):
+        box = form.get_by_label(words[f"setting.{setting}.label"], exact=True)
+        box.click()
+        expect(box).to_be_checked()
+
+    def shoot(name, element):
+        element.screenshot(path=FOLDER / f"{name}.{language}.png", animations="disabled")
+
+    tick("enabled")
+    gm.put(f"{monster}A", (9.5, 7.5))
+    gm.put(f"{monster}B", (10.5, 6))
+    gm.put(f"{monster}C", (15.5, 3.5))
+    gm.put(f"{hero}C", (3.5, 11.5))
+    gm.drag(f"{hero}A", (9.5, 7.5))
+    gm.press("engage", words["band.engage"])
+    tick("strict_move")
+    gm.menu(f"{hero}C", words["menu.zones"], words["menu.plan"])
+    for corner in (4.5, 8), (12.5, 6.5):
+        gm.click_table(corner)
+    expect(gm.page.locator(".ez-halt")).to_have_count(1)
+    shoot("fight", gm.page.locator("main"))
+    gm.page.keyboard.press("Escape")
+
+    tick("interrupts")
+    gm.menu(f"{hero}C", words["menu.zones"], words["menu.out_of_play"])
+    gm.drag(f"{monster}C", (16.5, 10.5))
+    expect(gm.page.locator(".ez-glow").first).to_be_attached()
+    shoot("interrupt", gm.page.locator("main"))
+    gm.press("interrupt", words["interrupt.no"])
+
+    gm.menu(f"{hero}B", words["menu.manage"], words["desk.title"])
+    shoot("desk", gm.panel("desk"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data, Sidecar(data) as sidecar, sync_playwright() as playwright:
+        browser = launched(playwright.chromium.launch)
+        for language in LANGUAGES:
+            size = {"width": 1196, "height": 770}
+            with closing(PracticeGroup(browser, sidecar, locale=language, viewport=size)) as group:
+                take(group.gm, language)

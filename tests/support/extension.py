@@ -1,0 +1,80 @@
+"""The packaged extension in a browser of its own, and a site that the browser takes for a public one."""
+
+import datetime
+import functools
+import json
+import ssl
+import subprocess
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from tests.support.browser import PATIENCE_MS, launched
+from tests.support.sidecar import COMMAND
+
+
+def write_certificate(path):
+    """A self-signed key and certificate, in one file."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "localhost")])
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + datetime.timedelta(days=1))
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(private + builder.sign(key, hashes.SHA256()).public_bytes(pem))
+    return path
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def https_site(folder, scratch):
+    """Serves a folder on loopback, and gives its port."""
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(write_certificate(scratch / "site.pem"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=folder)) as server:
+        server.socket = tls.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+        server.handle_error = lambda *arguments: None
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+        server.shutdown()
+
+
+@contextmanager
+def browser_with_extension(playwright, folder, address, site_port, *, public_ports=(), granted=()):
+    """Every name leads to the site on loopback. `granted` stands for the user's yes, which no test can click."""
+    unpacked = folder / "extension"
+    subprocess.run([*COMMAND, "package", "extension", str(unpacked)], check=True, capture_output=True)
+    if granted:
+        manifest = json.loads((unpacked / "manifest.json").read_text("utf-8"))
+        (unpacked / "manifest.json").write_text(json.dumps({**manifest, "host_permissions": list(granted)}))
+    public = ",".join(f"127.0.0.1:{port}=public" for port in (site_port, *public_ports))
+    context = launched(
+        functools.partial(playwright.chromium.launch_persistent_context, folder / "profile"),
+        f"--load-extension={unpacked}",
+        f"--host-resolver-rules=MAP * 127.0.0.1:{site_port}, EXCLUDE 127.0.0.1",
+        f"--ip-address-space-overrides={public}",
+        "--ignore-certificate-errors",
+        "--no-proxy-server",
+        ignore_default_args=["--disable-extensions"],
+        locale="ja-JP",
+        viewport={"width": 1400, "height": 900},
+    )
+    with context:
+        context.set_default_timeout(PATIENCE_MS)
+        worker = context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
+        # The worker is announced a moment before it has its APIs.
+        worker.evaluate(
+            """async (address) => {
+              while (!globalThis.chrome?.storage) await 0, await fetch("manifest.json");
+              await chrome.storage.local.set({ address });
+            }""",
+            address,
+        )
+        yield context, worker
