@@ -74,6 +74,15 @@ def _difference(before: Data, after: Data) -> Data:
     return {**keyed, "view": view, **({"whole": True} if before is _NOTHING else {})}
 
 
-def _entries(before: Mapping[Any, Data], after: Mapping[Any, Data]) -> dict[str, Data | None]:
-    changed = (key for key, entry in after.items() if (old := before.get(key)) is not entry and old != entry)
-    return {str(key): after.get(key) for key in (*changed, *(before.keys() - after.keys()))}
+def _entries(before: Mapping[Any, Data], after: dict[Any, Data]) -> dict[str, Data | None]:
+    """The entries that differ. For the others, `after` takes the old object in place of its equal.
+
+    The new ones then die at once. Kept, those of 200 rooms made each young collection a pause of 30 ms.
+    """
+    changed: dict[str, Data | None] = {str(key): None for key in before.keys() - after.keys()}
+    for key, entry in after.items():
+        if (old := before.get(key)) is not None and (old is entry or old == entry):
+            after[key] = old
+        else:
+            changed[str(key)] = entry
+    return changed

@@ -17,6 +17,14 @@ _DESCRIPTORS = 10_240
 _SILENCE_SECONDS = 20
 
 
+class _Handler(pywsgi.WSGIHandler):
+    def run_application(self) -> None:
+        super().run_application()
+        # When a WebSocket is over, there is no next request to wait for.
+        if self.environ and self.environ.get("HTTP_UPGRADE"):
+            self.close_connection = True
+
+
 class _Server(pywsgi.WSGIServer):
     def handle(self, sock: Any, address: Any) -> None:
         # Socket.IO gives up on a silent page, but would keep its socket open until the page closed it.
@@ -47,7 +55,7 @@ def server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:
     # What has been imported stays for good, so no collection need pause to look at it.
     gc.freeze()
     # No access log: it would hold the one-time links.
-    return _Server(listener, app, log=None)
+    return _Server(listener, app, log=None, handler_class=_Handler)
 
 
 def allow_many_sockets() -> None:
