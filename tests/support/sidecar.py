@@ -52,3 +52,12 @@ class Sidecar:
     def __exit__(self, *exception):
         self.kill()
         assert "Traceback" not in "".join(self.output), "".join(self.output)
+
+
+def failed_start(data, *options, port=0):
+    """What a sidecar says that must refuse to start."""
+    arguments = ["serve", "--no-browser", "--port", str(port), "--data", str(data), *map(str, options)]
+    ended = subprocess.run([*COMMAND, *arguments], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=60)
+    assert ended.returncode == 1, ended
+    assert "Traceback" not in ended.stderr, ended.stderr
+    return ended.stderr

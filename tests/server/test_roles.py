@@ -1,0 +1,164 @@
+import pytest
+from engagement_zones.protocol.commands import COMMANDS
+from engagement_zones.rules import rulebook
+
+from tests.support.client import eventually, get, token
+
+_PAIR = {"token": "a", "target": "x"}
+_LEADERS = {"token": "a", "opposing": "x"}
+EXAMPLES = {
+    "settings": {"values": {"ratio": 3}},
+    "import_settings": {"file": "eyJmb3JtYXQiOjEsInNldHRpbmdzIjp7fX0="},
+    "user": {"user": "somebody", "role": "gm"},
+    "hand_over": {"user": "somebody"},
+    "token": {"token": "a", "hidden_from": "all"},
+    "roster": {"tokens": ["a"], "npc": True},
+    "remove": {"token": "a"},
+    "table": {"width": 5, "height": 5},
+    "restore": {},
+    "turn": {"round": 1, "token": "a"},
+    "tick": {"seconds": 1},
+    "drop": {"token": "a", "at": [1, 1], "ghost": True},
+    "declare": _PAIR,
+    "join": {"token": "a"},
+    "leave": {"token": "a"},
+    "out_of_play": {"token": "a", "on": True},
+    "state": {"token": "a", "state": "down", "on": True},
+    "grab": _PAIR,
+    "release": {"token": "a"},
+    "ride": {"token": "a", "mount": "b"},
+    "notice": {"token": "a", "on": True},
+    "move": {"token": "a", "path": [[1, 1]]},
+    "answer": {"tokens": ["a"], "along_m": 1},
+    "decide": {},
+    "cancel": {},
+    "next_turn": {"round": 0},
+    "stop_turns": {},
+    "turn_order": {"token": "a", "before": None},
+    "pick": _PAIR,
+    "place": {**_LEADERS, "distance_m": 5, "bearing": 0},
+    "announce": _LEADERS,
+    "shape": {"zone": 1, "shape": "square"},
+    "capacity": {"zone": 1, "capacity": 2},
+    "dissolve": {"zone": 1},
+    "end_fight": {},
+    "undo": {},
+    "redo": {},
+    "view": {},
+    "menu": {"token": "a"},
+    "plan": {"token": "a", "path": [[1, 1]]},
+    "line_of_fire": {"token": "a", "targets": ["x"]},
+    "within": {"at": [10, 10], "radius_m": 5},
+    "readout": _LEADERS,
+    "save": {},
+    "panel": {"panel": "desk"},
+}
+# Written out, so that a slip in the rulebook cannot take its own test with it.
+FOR_GMS = [
+    *("settings", "import_settings", "user", "hand_over", "token", "roster", "remove", "table", "restore", "turn"),
+    *("decide", "cancel", "next_turn", "stop_turns", "turn_order", "place", "announce", "shape", "capacity"),
+    *("dissolve", "end_fight", "undo", "redo", "save"),
+]
+CHANGES = sorted(rulebook.RULES.keys() - {"tick"})
+
+
+def examples(gm):
+    return EXAMPLES | {"restore": gm.do("save")}
+
+
+def test_these_tests_know_every_command():
+    assert EXAMPLES.keys() == COMMANDS.keys()
+    assert {name for name in CHANGES if rulebook.RULES[name].allows is not rulebook.players} <= set(FOR_GMS)
+
+
+@pytest.mark.parametrize(("role", "barred"), [("player", FOR_GMS), ("spectator", FOR_GMS + CHANGES)])
+def test_what_a_role_may_not_do_is_refused_and_changes_nothing(pages, gm, role, barred):
+    gm.do("declare", **_PAIR)
+    user, keys = getattr(pages, role)(gm), examples(gm)
+    before = gm.do("save"), gm.latest()["number"]
+    assert {name: user.refusal(name, **keys[name])["code"] for name in barred} == dict.fromkeys(barred, "not_allowed")
+    assert not user.do("panel", panel="desk")["items"]
+    assert (gm.do("save"), gm.latest()["number"]) == before
+
+
+def test_no_command_reaches_another_room(pages, gm):
+    gm.do("declare", **_PAIR)
+    before = gm.do("save"), gm.latest()["number"]
+    stranger = pages.gm(tokens=[])
+    for name, keys in examples(stranger).items():
+        assert stranger.refusal(name, **keys, room=gm.room)["code"] == "bad_command"
+        assert stranger.refusal(name, **keys, by=gm.id)["code"] == "bad_command"
+        if {"token", "tokens", "zone"} & keys.keys():
+            assert not stranger.attempt(name, **keys)["ok"], name
+        elif name != "hand_over":
+            stranger.attempt(name, **keys)
+    assert (gm.do("save"), gm.latest()["number"]) == before
+
+
+def test_the_founder_is_gm_there_and_a_player_elsewhere(pages, gm, player):
+    assert (gm.view()["role"], player.view()["role"]) == ("gm", "player")
+    other = pages.gm()
+    assert other.room != gm.room
+    assert other.enter(gm.room).view()["role"] == "player"
+
+
+def test_a_role_that_a_shim_claims_counts_for_nothing(pages, gm):
+    user = pages.outsider()
+    assert user.call("enter", room=gm.room, secret=user.secret, role="gm")["error"]["field"] == "role"
+    # Everybody may learn the GM's id, so it must be useless as a secret.
+    assert pages.outsider(secret=gm.id).enter(gm.room).view()["role"] == "player"
+
+
+def test_a_room_that_does_not_exist_is_not_made_and_the_user_stays_where_they_were(gm):
+    assert gm.call("enter", room="r" * 24, secret=gm.secret)["error"]["code"] == "unknown_room"
+    assert gm.view()["role"] == "gm"
+
+
+def test_a_user_who_exits_hears_no_more(gm, player):
+    player.ask("exit")
+    number = player.latest()["number"]
+    gm.do("declare", **_PAIR)
+    assert player.latest()["number"] == number
+    assert player.refusal("view")["code"] == "no_room"
+
+
+def test_handing_over_swaps_the_roles_and_the_job_of_reporting(gm, player):
+    gm.do("hand_over", user=player.id)
+    assert (gm.view()["role"], gm.latest()["chosen"]) == ("player", False)
+    assert (player.view()["role"], player.latest()["chosen"]) == ("gm", True)
+    assert player.refusal("user", user=player.id, role="player")["code"] == "last_gm"
+
+
+def test_the_link_from_the_console_makes_its_asker_gm_once(sidecar, pages, gm, player):
+    bystander = pages.player(gm)
+    player.do("reclaim")
+    path = sidecar.says(rf'"Pat".*(/gm/{gm.room}/\S+)')[1]
+    assert path.split("/")[-1] not in "".join(player.line.heard)
+    assert get(sidecar.port, path + "x")[0] == 404
+    assert player.view()["role"] == "player"
+    assert get(sidecar.port, path)[0] == 200
+    assert [user.view()["role"] for user in (player, bystander)] == ["gm", "player"]
+    gm.do("user", user=player.id, role="player")
+    assert get(sidecar.port, path)[0] == 404
+    assert player.view()["role"] == "player"
+
+
+def test_asking_for_the_link_again_and_again_does_not_flood_the_console(sidecar, pages, gm, player):
+    for _ in range(20):
+        player.do("reclaim")
+    pages.player(gm, name="Last\x1b[2J").do("reclaim")
+    sidecar.says(r'"Last\[2J"')
+    assert sum(gm.room in line for line in sidecar.output) < 5
+
+
+def test_the_console_shows_no_secret(sidecar, pages, gm, player):
+    player.call("enter", room=gm.room + "!", secret=player.secret)
+    player.line.call("nonsense", {"secret": player.secret})
+    get(sidecar.port, f"/gm/{gm.room}/wrong")
+    gm.sync(tokens=[token("c", 1, 1)])
+    gm.close()
+    eventually(lambda: player.latest()["chosen"])
+    # The console keeps its order, so all that came before this line has been read.
+    pages.player(pages.gm(), name="Marker").do("reclaim")
+    sidecar.says("Marker")
+    assert not [secret for secret in (gm.secret, player.secret, gm.room) if secret in "".join(sidecar.output)]

@@ -1,0 +1,103 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+from types import SimpleNamespace
+
+import psutil
+import pytest
+import socketio
+
+from tests.support.client import Pages, get
+from tests.support.sidecar import COMMAND, ENVIRONMENT, Sidecar, failed_start
+
+PAGE = "<html><head><title>Host</title></HEAD><body>卓</body></html>"
+
+
+def listening(process):
+    return [each.laddr for each in psutil.Process(process.pid).net_connections() if each.status == "LISTEN"]
+
+
+@pytest.fixture
+def host_dir(tmp_path):
+    folder = tmp_path / "host"
+    folder.mkdir()
+    for name, content in {"index.html": PAGE, "main.js": "start()", "ngsw.json": "{}", "../private": "no"}.items():
+        (folder / name).write_text(content, "utf-8")
+    return folder
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows the socket belongs to a child of the launcher.")
+def test_it_listens_on_loopback_unless_told_otherwise(sidecar):
+    assert listening(sidecar.process) == [("127.0.0.1", sidecar.port)]
+
+
+def test_it_serves_the_practice_table_and_the_shim(sidecar):
+    assert [get(sidecar.port, path)[0] for path in ("/", "/shim.js", "/healthz", "/other")] == [200, 200, 200, 404]
+
+
+@pytest.mark.parametrize("transport", ["polling", "websocket"])
+def test_the_standard_client_can_connect(sidecar, transport, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socketio.SimpleClient() as client:
+        client.connect(sidecar.url, transports=[transport], wait_timeout=60)
+        assert client.call("enter", {"room": None, "secret": "s" * 16})["ok"]
+        assert client.receive(timeout=60)[1]["whole"]
+
+
+def test_a_host_is_served_with_the_shims_tag_and_its_folder_is_unchanged(tmp_path, host_dir):
+    def contents():
+        return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in host_dir.iterdir()}
+
+    before = contents()
+    with Sidecar(tmp_path / "data", "--host-dir", host_dir) as sidecar:
+        page = get(sidecar.port, "/")[1]
+        assert (
+            re.sub(r'<script src="/?shim.js"[^>]*></script>', "<shim>", page).replace("<shim>", "", 1) == PAGE != page
+        )
+        assert get(sidecar.port, "/main.js") == (200, "start()")
+        assert {get(sidecar.port, path)[0] for path in ("/ngsw.json", "/../private", "/%2e%2e/private")} == {404}
+    assert contents() == before
+
+
+def test_every_option_has_its_environment_variable(tmp_path, host_dir):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    options = {
+        "PORT": port,
+        "BIND": "localhost",
+        "DATA": tmp_path / "kept",
+        "HOST_DIR": host_dir,
+        "ALLOW_ORIGIN": "https://one.example,https://two.example",
+        "RATE": 1,
+        "NO_BROWSER": 1,
+    }
+    environment = ENVIRONMENT | {f"ENGAGEMENT_ZONES_{name}": str(value) for name, value in options.items()}
+    with subprocess.Popen(COMMAND, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            assert f"http://localhost:{port}/" in process.stdout.readline()
+            assert get(port, "/main.js", {"Origin": "https://two.example"}) == (200, "start()")
+            assert list((tmp_path / "kept").iterdir())
+            with Pages(SimpleNamespace(port=port)) as pages:
+                user = pages.outsider()
+                assert not all(user.call("exit")["ok"] for _ in range(100))
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "advice"),
+    [("--host-dir", "missing", "index.html"), ("--allow-origin", "*", "https://example.com")],
+)
+def test_a_wrong_option_is_explained(tmp_path, option, value, advice):
+    assert advice in failed_start(tmp_path, option, value)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_quietly_with_pages_open(tmp_path, stop):
+    with Sidecar(tmp_path) as sidecar, Pages(sidecar) as pages:
+        pages.gm()
+        sidecar.process.send_signal(stop)
+        assert sidecar.process.wait(60) == 0

@@ -1,0 +1,58 @@
+"""What every store must do. To add one, give `STORES` a function that opens it on a folder."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+from engagement_zones.rooms.sqlite_store import SqliteStore
+from engagement_zones.rooms.store import Conflict
+
+STORES = {"sqlite": SqliteStore}
+
+
+@pytest.fixture(params=STORES)
+def open_store(request, tmp_path):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(STORES[request.param](tmp_path)))
+
+
+@pytest.fixture
+def store(open_store):
+    return open_store()
+
+
+def test_a_room_that_does_not_exist_has_version_zero(store):
+    assert (store.version("r"), store.load("r"), store.count()) == (0, (0, {}), 0)
+
+
+def test_a_commit_writes_and_deletes_the_parts_named_and_no_others(store):
+    store.commit("r", 0, {"kept": "1", "changed": "2", "gone": "3"}, None)
+    store.commit("other", 0, {"gone": "4"}, None)
+    store.commit("r", 1, {"changed": "竜", "gone": None, "never": None}, None)
+    assert store.load("r") == (2, {"kept": "1", "changed": "竜"})
+    assert (store.load("other"), store.count()) == ((1, {"gone": "4"}), 2)
+
+
+@pytest.mark.parametrize("stale", [0, 1, 3])
+def test_a_commit_on_another_version_writes_nothing(store, stale):
+    store.commit("r", 0, {"part": "1"}, None)
+    store.commit("r", 1, {"part": "2"}, None)
+    with pytest.raises(Conflict):
+        store.commit("r", stale, {"part": "late"}, 5)
+    assert (store.load("r"), store.due(9)) == ((2, {"part": "2"}), [])
+
+
+def test_a_room_is_due_from_its_deadline_until_that_is_cleared(store):
+    store.commit("r", 0, {"part": "1"}, 100)
+    assert (store.due(99.9), store.due(100)) == ([], ["r"])
+    store.commit("r", 1, {"part": "2"}, None)
+    assert store.due(200) == []
+
+
+def test_rooms_deadlines_and_kept_values_outlive_a_worker_but_its_seats_do_not(open_store):
+    first = open_store()
+    first.commit("r", 0, {"part": "1"}, 100)
+    assert (first.keep("key", "one"), first.is_alive(first.worker)) == ("one", True)
+    first.close()
+    second = open_store()
+    assert (second.load("r"), second.due(100), second.keep("key", "two")) == ((1, {"part": "1"}), ["r"], "one")
+    assert not second.is_alive(first.worker)
