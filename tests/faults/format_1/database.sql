@@ -1,0 +1,10 @@
+-- The database round the parts in room.json. Its key was made for this file, and guards nothing.
+BEGIN TRANSACTION;
+CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "kept" VALUES('key','97617818248895729553175918483215050330242178842516672750851256396921873826508');
+CREATE TABLE parts (room TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (room, name)) WITHOUT ROWID;
+CREATE TABLE rooms (id TEXT PRIMARY KEY, version INTEGER NOT NULL, deadline REAL) WITHOUT ROWID;
+INSERT INTO "rooms" VALUES('3sETiJnBaHfTj0Q5Qc61YYs_',18,1000000000.0);
+CREATE INDEX deadlines ON rooms (deadline) WHERE deadline IS NOT NULL;
+COMMIT;
+PRAGMA user_version = 1;

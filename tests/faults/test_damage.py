@@ -1,0 +1,109 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from engagement_zones.protocol.stored import FORMAT
+from engagement_zones.rooms import parts
+from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
+from engagement_zones.rules.refusal import Refusal
+
+from tests.faults.test_format_1 import ROOM
+from tests.server.test_deadlines import start_wait
+from tests.support.client import eventually
+from tests.support.sidecar import failed_start
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+HARMS = {
+    "UPDATE parts SET value = substr(value, 1, 9) WHERE name = 'table' AND room = ?": "damaged",
+    "UPDATE parts SET value = CAST(x'ff' AS TEXT) WHERE name = 'users' AND room = ?": "damaged",
+    "DELETE FROM parts WHERE name LIKE 'token/%' AND room = ?": "damaged",
+    f"""UPDATE parts SET value = '{{"format":{FORMAT + 1}}}' WHERE name = 'room' AND room = ?""": "newer version",
+}
+
+
+def test_a_damaged_or_newer_room_is_explained_and_untouched_while_the_others_go_on(sidecar, pages):
+    def harmed_rows():
+        rows = sql(sidecar.data, "SELECT room, name, CAST(value AS BLOB) FROM parts")
+        return [row for row in rows if row[0] != healthy.room]
+
+    gms = [start_wait(pages, 600)[0] for _ in HARMS]
+    healthy, _ = start_wait(pages, 2)
+    sidecar.kill()
+    for gm, harm in zip(gms, HARMS, strict=True):
+        sql(sidecar.data, harm, gm.room)
+        # Overdue, so that the sidecar's clock stumbles on it too.
+        sql(sidecar.data, "UPDATE rooms SET deadline = 1 WHERE id = ?", gm.room)
+    before = harmed_rows()
+    sidecar.start()
+    for gm, words in zip(gms, HARMS.values(), strict=True):
+        error = pages.outsider().call("enter", room=gm.room, secret=gm.secret)["error"]
+        assert (error["code"], words in error["message"]) == ("storage", True), error
+    healthy = pages.again(healthy)
+    eventually(lambda: healthy.drawn()["wait"] is None)
+    sidecar.kill()
+    assert harmed_rows() == before
+
+
+@pytest.mark.parametrize("junk", ["", "null", "[]", "{}", '"text"', "[" * 100_000], ids=lambda junk: junk[:6])
+def test_junk_in_any_part_of_a_room_is_called_damage(junk):
+    whole = {name: json.dumps(value) for name, value in ROOM["parts"].items()}
+    # Settings that are left out have their defaults.
+    for name in whole.keys() - ({"settings"} if junk == "{}" else set()):
+        with pytest.raises(Refusal, match="damaged"):
+            parts.read(whole | {name: junk})
+            pytest.fail(name)
+
+
+def overwrite(path):
+    path.write_bytes(b"This is no database. " * 500)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:1500])
+
+
+def blank_pages(path):
+    content = path.read_bytes()
+    path.write_bytes(content[:1024] + bytes(len(content) - 1024))
+
+
+def drop_a_table(path):
+    sql(path.parent, "DROP TABLE parts")
+
+
+def make_newer(path):
+    sql(path.parent, f"PRAGMA user_version = {FORMAT + 1}")
+
+
+@pytest.mark.parametrize("harm", [overwrite, cut_short, blank_pages, drop_a_table, make_newer])
+def test_a_damaged_or_newer_database_is_explained_and_untouched(tmp_path, harm):
+    with closing(SqliteStore(tmp_path)) as store:
+        store.commit("r", 0, {"part": "1"}, None)
+    path = tmp_path / FILE_NAME
+    harm(path)
+    before = path.read_bytes()
+    said = failed_start(tmp_path)
+    assert str(path) in said
+    assert ("newer version" if harm is make_newer else "is damaged") in said
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_key_is_explained_and_not_replaced(tmp_path):
+    with closing(SqliteStore(tmp_path)) as store:
+        store.keep("key", "junk")
+    assert "key is damaged" in failed_start(tmp_path)
+    assert sql(tmp_path, "SELECT value FROM kept") == [("junk",)]
+
+
+def test_a_damaged_or_newer_save_is_explained_and_the_fight_stays(pages):
+    gm = pages.gm()
+    save = gm.do("save")["save"]
+    assert "damaged" in gm.refusal("restore", save=save[:-20])["message"]
+    assert "newer version" in gm.refusal("restore", save=save.replace(f"ez{FORMAT}:", f"ez{FORMAT + 1}:"))["message"]
+    assert gm.do("save")["save"] == save

@@ -1,0 +1,106 @@
+import os
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
+from engagement_zones.rules.refusal import Refusal
+
+from tests.faults.nursery import Nursery
+from tests.server.test_deadlines import start_wait
+from tests.support.client import eventually
+from tests.support.sidecar import failed_start
+
+needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process's files.")
+
+
+@contextmanager
+def no_writes(sidecar):
+    """Every write to a file fails, even for root."""
+    process = psutil.Process(sidecar.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+
+
+@needs_prlimit
+def test_while_the_disk_takes_nothing_commands_are_refused_and_afterwards_they_work(sidecar, pages):
+    gm = pages.gm()
+    before = gm.view()
+    with no_writes(sidecar):
+        error = gm.refusal("declare", token="a", target="x", id="1")
+        assert error["code"] == "storage"
+        assert "disk" in error["message"]
+        assert gm.call("enter", room=None, secret=gm.secret)["error"]["code"] == "storage"
+        assert gm.view() == before
+    gm.do("declare", token="a", target="x", id="1")
+    after = gm.view()
+    sidecar.kill()
+    sidecar.start()
+    assert pages.again(gm).view() == after != before
+
+
+@needs_prlimit
+@pytest.mark.parametrize("somebody_stays", [True, False])
+def test_a_page_that_closes_meanwhile_does_not_keep_its_job(sidecar, pages, somebody_stays):
+    gm = pages.gm()
+    player = pages.player(gm) if somebody_stays else None
+    with no_writes(sidecar):
+        gm.close()
+        sidecar.says("not stored yet")
+    heir = player or pages.again(gm)
+    assert eventually(lambda: heir.latest()["chosen"])
+
+
+@needs_prlimit
+def test_a_wait_that_runs_out_meanwhile_ends_once_it_can_be_stored(sidecar, pages):
+    gm, _ = start_wait(pages, 3)
+    with no_writes(sidecar):
+        sidecar.says("cannot go on yet")
+        assert gm.drawn()["wait"]
+    eventually(lambda: gm.drawn()["wait"] is None)
+    assert gm.view()["tokens"]["x"]["at"] == [10, 0]
+
+
+def test_a_disk_that_fills_in_mid_transaction_gets_none_of_it(tmp_path):
+    with closing(SqliteStore(tmp_path)) as store:
+        store.commit("r", 0, {"small": "1"}, None)
+        store._db.execute("PRAGMA max_page_count = 10")
+        with pytest.raises(Refusal) as refused:
+            store.commit("r", 1, {"small": "2", "large": "x" * 100_000}, None)
+        assert "full" in refused.value.figures["cause"]
+        assert store.load("r") == (1, {"small": "1"})
+        store.commit("other", 0, {"small": "3"}, None)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Needs fork and POSIX permissions.")
+@pytest.mark.parametrize("has_rooms", [True, False])
+def test_a_read_only_folder_is_explained_at_the_start_and_left_as_it_is(has_rooms):
+    # Not under pytest's folder, which no other user may enter.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if has_rooms:
+            SqliteStore(folder).close()
+            (folder / FILE_NAME).chmod(0o444)
+        folder.chmod(0o555)
+        before = {path: path.read_bytes() for path in folder.iterdir()}
+        with Nursery(folder) as sidecar:
+            sidecar.fork(as_root=False)
+            assert sidecar.says("Cannot write to .* --data")
+            assert sidecar.wait() == 1
+        assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_file_where_the_folder_should_be_is_explained(tmp_path):
+    (tmp_path / "file").write_text("mine")
+    assert "Cannot write to" in failed_start(tmp_path / "file")
+    assert (tmp_path / "file").read_text() == "mine"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Needs POSIX permissions.")
+def test_no_other_user_can_read_the_rooms(sidecar):
+    assert {path.stat().st_mode & 0o077 for path in sidecar.data.iterdir()} == {0}
