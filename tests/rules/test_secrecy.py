@@ -76,3 +76,13 @@ def test_a_hidden_token_is_refused_exactly_as_one_that_does_not_exist():
     game.do("user", user="p1")
     for do, keys in [("token", {"npc": False}), ("token", {"owner": "p1"}), ("drop", {"at": [1, 1]}), ("menu", {})]:
         assert game.send(do, by="p1", token="x", **keys) == game.send(do, by="p1", token="nobody", **keys)
+
+
+def test_the_odds_that_a_held_player_is_shown_count_no_hidden_token_of_either_side():
+    game = Game(strict_move=True).add("a").add("x")
+    game.do("user", user="p1")
+    game.do("declare", token="a", target="x")
+    shown = game.panel("stuck", "p1", token="a")
+    assert "味方0人と敵1人" in str(shown)
+    game.add("b", hidden_from="all").add("y", hidden_from="all")
+    assert game.panel("stuck", "p1", token="a") == shown

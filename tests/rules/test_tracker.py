@@ -80,6 +80,7 @@ def test_the_end_of_a_fight_is_one_step_and_leaves_riders_mounted():
     game.do("ride", token="b", mount="c")
     game.do("notice", token="b", on=True)
     game.do("state", token="z", state="down", on=True)
+    game.add("d", [8, 8]).do("state", token="d", state="down", on=True)
     press_next(game)
     before = game.table
     command = game.panel("end_fight")["items"][-1]["command"]

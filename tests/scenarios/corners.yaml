@@ -160,3 +160,60 @@
     - {do: settings, values: {enabled: false}}
     - {do: drop, token: a, at: [9, 0], chat: 0}
     - {do: view, gives: {tokens: {a: {marks: [], states: [invisible]}}}}
+
+- name: one invisible interrupter among several confirms the zone at once
+  rules: [I9]
+  settings: {interrupts: true}
+  tokens: {a: {at: [0, 0]}, x: {at: [5, 3], npc: true, sheet: {移動: 5}}, y: {at: [5, -3], npc: true, sheet: {移動: 5}}}
+  steps:
+    - {do: state, token: y, state: invisible, on: true}
+    - {do: turn, round: 1, token: a}
+    - {do: move, token: a, path: [[10, 0]]}
+    - {do: answer, tokens: [x, y], along_m: 5}
+    - {do: view, gives: {zones: [{forming: false, members: [a, x, y]}]}}
+
+- name: a bystander's interrupt confirms the forming zone that it stood in
+  rules: [I9, Z4]
+  settings: {interrupts: true, strict_move: true}
+  tokens: {a: {at: [0, 0]}, b: {at: [5, -6]}, x: {at: [5, 3], npc: true, sheet: {移動: 5}}}
+  steps:
+    - {do: turn, round: 1, token: a}
+    - {do: move, token: a, path: [[10, 0]]}
+    - {do: answer, tokens: [x], along_m: 5}
+    - {do: view, gives: {zones: [{forming: true}]}}
+    - {do: token, token: y, at: [5, -1], npc: true, sheet: {移動: 2}}
+    - {do: move, token: b, path: [[5, 6]]}
+    - {do: answer, tokens: [y], along_m: 5}
+    - {do: view, gives: {zones: [{forming: false, members: [a, b, x, y]}]}}
+
+- name: a distance of zero may stand in a table, and a negative one may not
+  rules: [S6]
+  tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
+  steps:
+    - {do: settings, values: {distance_table: "接触:0", modifier_table: "0:至近"}}
+    - {do: readout, token: a, opposing: x, gives: {modifier: 至近, distances: [{name: 接触, distance_m: 0}]}}
+    - {do: settings, values: {distance_table: "接触:-1"}, refused: bad_setting}
+    - {do: settings, values: {modifier_table: "-1:至近"}, refused: bad_setting}
+
+- name: a situation is announced by its name in any case or width, and an unlisted one is refused
+  rules: [P4]
+  settings: {modifier_table: "Dark:-4"}
+  tokens: {a: {at: [0, 0]}, x: {at: [3, 0], npc: true}}
+  steps:
+    - {do: announce, token: a, opposing: x, situations: [ｄａｒｋ], says: [Dark]}
+    - {do: announce, token: a, opposing: x, situations: [Fog], refused: unknown_situation}
+
+- name: chat names a token that is hidden only from those who see it anyway
+  rules: [V3, T10]
+  users: {p1: player}
+  tokens: {a: {at: [0, 0], name: アリス, owner: p1, hidden_from: [p1, gm]}, x: {at: [0, 0], npc: true}}
+  steps:
+    - {do: declare, token: a, target: x, says: [アリス]}
+
+- name: a holder and its captive, alone in their zone, are drawn on its centre
+  rules: [Z7]
+  tokens: {a: {at: [0.5, 0]}, x: {at: [0, 0], npc: true}}
+  steps:
+    - {do: grab, token: a, target: x}
+    - {do: declare, token: a, target: x}
+    - {do: view, gives: {tokens: {a: {at: [0, 0]}, x: {at: [0, 0]}}}}
