@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
+from hypothesis import strategies as st
+
 from engagement_zones.protocol.commands import Command, read
 from engagement_zones.rooms.commands import Voice, perform
 from engagement_zones.rules.outcome import Actor
 from engagement_zones.rules.pieces import STATES
 from engagement_zones.views.viewer import Viewer
-from hypothesis import strategies as st
 
 from .game import Game
 

@@ -4,8 +4,9 @@ import ast
 from pathlib import Path
 from string import Formatter
 
-import engagement_zones
 import pytest
+
+import engagement_zones
 from engagement_zones.locales import LANGUAGES, catalogue
 from engagement_zones.rules.limits import LIMITS
 from engagement_zones.rules.pieces import ROLES

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from engagement_zones.locales import LANGUAGES, catalogue
 from engagement_zones.protocol.commands import read
 from engagement_zones.rooms.commands import Voice, perform

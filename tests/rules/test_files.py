@@ -5,6 +5,7 @@ import json
 import zlib
 
 import pytest
+
 from engagement_zones.rules.presets import PRESETS
 
 from .game import Game, enabled

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from engagement_zones.rules.limits import LIMITS
 
 from .game import Game

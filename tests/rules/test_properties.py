@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
+from hypothesis import given, settings
+
 from engagement_zones.protocol.panels import PANEL_VALUES
 from engagement_zones.rooms import parts
 from engagement_zones.rooms.record import Record
-from hypothesis import given, settings
 
 from .game import Game, enabled, require_schema
 from .random_fights import USERS, fights, play, questions

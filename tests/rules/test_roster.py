@@ -1,6 +1,7 @@
 """Namesakes, the GM's overrides, tokens that leave the floor, copies, and who may say what."""
 
 import pytest
+
 from engagement_zones.protocol.commands import COMMANDS
 
 from .game import Game

@@ -4,10 +4,11 @@ import json
 from collections import Counter
 from dataclasses import replace
 
+from hypothesis import given, settings
+
 from engagement_zones.protocol.replies import Update
 from engagement_zones.rooms.record import Record, Seat
 from engagement_zones.rooms.updates import Updates
-from hypothesis import given, settings
 
 from .game import Game
 from .random_fights import TOKENS, fights, play, questions

@@ -1,6 +1,7 @@
 """Values as real Sword World sheets spell them, and pieces as their tools export them."""
 
 import pytest
+
 from engagement_zones.rules.presets import PRESETS
 from engagement_zones.rules.settings import Settings
 

@@ -7,6 +7,7 @@ import sys
 import threading
 
 import pytest
+
 from engagement_zones.protocol import files
 
 REPLAY = [sys.executable, "-m", "engagement_zones", "replay"]
