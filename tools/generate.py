@@ -11,7 +11,7 @@ from engagement_zones.rules import rulebook
 from engagement_zones.rules.limits import LIMITS
 
 ROOT = Path(__file__).resolve().parent.parent
-_WHO = {
+_WHO: dict[rulebook.Permission, str] = {
     rulebook.players: "GM, player",
     rulebook.gms: "GM",
     rulebook.the_host: "the chosen shim",

@@ -18,9 +18,12 @@ def lobby(flavour, request, tmp_path):
     """A served host at which nobody has arrived yet."""
     build = build_of(flavour)
     browser = request.getfixturevalue("browser")
-    with Sidecar(tmp_path / "data", "--host-dir", build) as sidecar, Hub() as hub:
-        with closing(UdonariumGroup(browser, sidecar, hub, flavour)) as people:
-            yield people
+    with (
+        Sidecar(tmp_path / "data", "--host-dir", build) as sidecar,
+        Hub() as hub,
+        closing(UdonariumGroup(browser, sidecar, hub, flavour)) as people,
+    ):
+        yield people
 
 
 @pytest.fixture

@@ -38,25 +38,28 @@ def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(gro
     with zipfile.ZipFile(path) as saved:
         assert not any(mark["room"].encode() in saved.read(name) for name in saved.namelist())
 
-    with Sidecar(tmp_path / "elsewhere", "--host-dir", build_of(group.flavour)) as empty, Hub() as hub:
-        with closing(UdonariumGroup(group.browser, empty, hub, group.flavour)) as others:
-            for evening in "second", "third":
-                loader = others.visitor(evening)
-                loader.load(path)
-                expect(loader.zone(1)).to_contain_text("2/20")
-                expect(loader.marks("転倒")).to_have_count(1)
-                expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
-                loader.close_panels()
-                assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
-                loader.save(path := tmp_path / f"{evening}.zip")
+    with (
+        Sidecar(tmp_path / "elsewhere", "--host-dir", build_of(group.flavour)) as empty,
+        Hub() as hub,
+        closing(UdonariumGroup(group.browser, empty, hub, group.flavour)) as others,
+    ):
+        for evening in "second", "third":
+            loader = others.visitor(evening)
+            loader.load(path)
+            expect(loader.zone(1)).to_contain_text("2/20")
+            expect(loader.marks("転倒")).to_have_count(1)
+            expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
+            loader.close_panels()
+            assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
+            loader.save(path := tmp_path / f"{evening}.zip")
 
-            # Both evenings were played on one sidecar, from one published fight, and are separate rooms.
-            second, third = others.people
-            third.menu(A, ZONES, "交戦エリアから外れる")
-            third.sees_zones()
-            second.menu(Y, STATES, "姿が見えない")
-            expect(second.marks("透明")).to_have_count(1)
-            second.sees_zones(1)
+        # Both evenings were played on one sidecar, from one published fight, and are separate rooms.
+        second, third = others.people
+        third.menu(A, ZONES, "交戦エリアから外れる")
+        third.sees_zones()
+        second.menu(Y, STATES, "姿が見えない")
+        expect(second.marks("透明")).to_have_count(1)
+        second.sees_zones(1)
 
 
 def test_a_player_who_loads_a_save_brings_the_fight_back_and_stays_a_player(group, tmp_path):

@@ -8,7 +8,9 @@ from .pieces import Token, Zone
 from .table import Table
 
 # Under a cell, so that a pair whose zone has gone is still at one point by the default setting.
-_GAP_CELLS = 0.95
+_PAIR_GAP_CELLS = 0.95
+# Standing pictures and their name tags cover one another, so a crowd spreads out as far as Z7 lets it.
+_CROWD_GAP_CELLS = 1.7
 _TURNS_TRIED = 6
 # Beyond this many, looking for each one's own spot costs much and looks no better than a fresh ring.
 _MOST_STRAYS = 20
@@ -60,7 +62,8 @@ def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:
     if len(tokens) < 2:
         return 0
     widest = sorted(max(token.size, 1) for token in tokens)[-2:]
-    wanted = _GAP_CELLS * sum(widest) / 2 / (2 * math.sin(math.pi / len(tokens)))
+    gap = _PAIR_GAP_CELLS if len(tokens) == 2 else _CROWD_GAP_CELLS
+    wanted = gap * sum(widest) / 2 / (2 * math.sin(math.pi / len(tokens)))
     return min(wanted, table.areas[zone.id].half_cells / 2)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..rules import waits
-from ..rules.geometry import Stretch
+from ..rules.geometry import Stretch, overlap
 from ..rules.pieces import Offer, Wait
 from .viewer import Data, Viewer, figure
 from .widgets import action, button, caption, check, circle, line, panel, row, select, setter, text, toggled
@@ -39,10 +39,11 @@ def interrupt(
 def _suggested(offers: list[Offer]) -> list[Offer]:
     """The token that can act first, with all who can join it."""
     first, *others = sorted(offers, key=lambda offer: (offer.stretches[0][0], offer.standing == "outsider"))
-    picked = [first]
+    picked, shared = [first], list(first.stretches)
     for offer in others:
-        if not waits.are_mixed([first, offer]) and waits.shared_stretches([*picked, offer]):
+        if not waits.are_mixed([first, offer]) and (both := overlap(shared, offer.stretches)):
             picked.append(offer)
+            shared = both
     return picked
 
 

@@ -4,6 +4,8 @@
 /** @import { Entry, Reply } from "./protocol" */
 /** @import { Reporter } from "./reporter.js" */
 
+const MOST_TARGETS = 100;
+
 /** What pressing a menu entry or a button does. */
 export class Actions {
   /** The panel and the key that the next click on the table is for. @type {{ panel: OpenPanel, key: string } | null} */
@@ -24,7 +26,8 @@ export class Actions {
   }
 
   get targets() {
-    return this.host.targets?.list() ?? [...this.#targets].filter((token) => this.client.view?.tokens[token]);
+    const all = this.host.targets?.list() ?? [...this.#targets];
+    return all.filter((token) => this.client.view?.tokens[token]).slice(-MOST_TARGETS);
   }
 
   /** @param {string} token */
