@@ -27,7 +27,13 @@ class Updates:
         for seat in new.seats:
             viewer = new.viewer(seat, now)
             was = _NOTHING if seat.id == whole_for else before.get(seat.id, _NOTHING)
-            view = after[seat.id] = _shared(views, viewer)
+            if (audience := table_view.audience(viewer)) not in views:
+                views[audience] = (
+                    table_view.shared_part(viewer)
+                    if was is _NOTHING
+                    else table_view.shared_part_since(viewer, old.viewer(seat, now), was)
+                )
+            view = after[seat.id] = views[audience]
             if (pair := (id(was), id(view))) not in groups:
                 groups[pair] = _difference(was, view), []
             difference, alike = groups[pair]
@@ -50,8 +56,10 @@ class Updates:
     def _views_of(self, record: Record, now: float) -> Mapping[str, Data]:
         if self._of[0] is record.fight and self._of[1] is record.seats:
             return self._by_seat
-        views: dict[object, Data] = {}
-        return {seat.id: _shared(views, record.viewer(seat, now)) for seat in record.seats}
+        viewers = {seat.id: record.viewer(seat, now) for seat in record.seats}
+        audiences = {table_view.audience(viewer): viewer for viewer in viewers.values()}
+        views = {audience: table_view.shared_part(viewer) for audience, viewer in audiences.items()}
+        return {seat: views[table_view.audience(viewer)] for seat, viewer in viewers.items()}
 
 
 def _effects(viewer: Viewer, old: Record, new: Record) -> list[Data]:
@@ -62,27 +70,12 @@ def _effects(viewer: Viewer, old: Record, new: Record) -> list[Data]:
     return []
 
 
-def _shared(views: dict[object, Data], viewer: Viewer) -> Data:
-    if (audience := table_view.audience(viewer)) not in views:
-        views[audience] = table_view.shared_part(viewer)
-    return views[audience]
-
-
 def _difference(before: Data, after: Data) -> Data:
     keyed = {key: _entries(before[key], after[key]) for key in _NOTHING}
     view = {key: value for key, value in after.items() if key not in keyed and before.get(key, _NOTHING) != value}
     return {**keyed, "view": view, **({"whole": True} if before is _NOTHING else {})}
 
 
-def _entries(before: Mapping[Any, Data], after: dict[Any, Data]) -> dict[str, Data | None]:
-    """The entries that differ. For the others, `after` takes the old object in place of its equal.
-
-    The new ones then die at once. Kept, those of 200 rooms made each young collection a pause of 30 ms.
-    """
-    changed: dict[str, Data | None] = {str(key): None for key in before.keys() - after.keys()}
-    for key, entry in after.items():
-        if (old := before.get(key)) is not None and (old is entry or old == entry):
-            after[key] = old
-        else:
-            changed[str(key)] = entry
-    return changed
+def _entries(before: Mapping[Any, Data], after: Mapping[Any, Data]) -> dict[str, Data | None]:
+    changed = [key for key, entry in after.items() if (old := before.get(key)) is not entry and old != entry]
+    return {str(key): after.get(key) for key in (*changed, *(before.keys() - after.keys()))}

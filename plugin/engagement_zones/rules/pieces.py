@@ -57,6 +57,11 @@ class Token:
     notice: Notice | None = None
 
     @property
+    def is_loose(self) -> bool:
+        """In no zone, and carried by nobody."""
+        return self.zone is None and self.link is None
+
+    @property
     def held_by(self) -> str | None:
         return self.link.carrier if self.link and self.link.kind == "hold" else None
 

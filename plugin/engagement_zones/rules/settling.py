@@ -17,11 +17,20 @@ LEAVING_DISTANCE_M = 1
 
 
 def settle(before: Table, table: Table) -> Table:
-    table = _mend(table)
-    # Moving a picture can stretch a link, hence the second pass.
-    if (tidied := _bring_in_strays(before, _lay_out(table))) is not table:
-        table = _lay_out(_mend(tidied))
+    if _could_be_unsettled(before, table):
+        table = _mend(table)
+        # Moving a picture can stretch a link, hence the second pass.
+        if (tidied := _bring_in_strays(before, _lay_out(table))) is not table:
+            table = _lay_out(_mend(tidied))
     return _ripen_notices(_end_notices(table))
+
+
+def _could_be_unsettled(before: Table, table: Table) -> bool:
+    """`before` was settled, and tokens that are loose and carry nobody have no part in Z1 to Z7."""
+    if table.zones is not before.zones or table.settings is not before.settings:
+        return True
+    versions = (each.tokens.get(key) for key in table.changed_since(before) for each in (before, table))
+    return any(token and (not token.is_loose or token.id in before.carried) for token in versions)
 
 
 def is_far_outside(table: Table, member: Token) -> bool:

@@ -16,6 +16,8 @@ from .pieces import Token, Turns, User, Wait, Zone
 from .setting_tables import Kind, Size
 from .settings import Settings
 
+_ZONE_FACTS = ("members", "sizes", "areas", "carried")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -37,7 +39,21 @@ class Table:
     def edit_all(self, tokens: Iterable[Token], **changes: Any) -> "Table":
         """Changes the tokens as they are on this table, however old the given copies are."""
         edited = {token.id: replace(self.tokens[token.id], **changes) for token in tokens}
-        return replace(self, tokens={**self.tokens, **edited}) if edited else self
+        if not edited:
+            return self
+        table = replace(self, tokens={**self.tokens, **edited})
+        if all(token.is_loose and self.tokens[key].is_loose for key, token in edited.items()):
+            # The commonest change of all, and none of these can feel it.
+            vars(table).update((name, vars(self)[name]) for name in _ZONE_FACTS if name in vars(self))
+        return table
+
+    def changed_since(self, before: "Table") -> list[str]:
+        """The tokens that were changed, added or removed."""
+        old, new = before.tokens, self.tokens
+        if old is new:
+            return []
+        changed = [key for key, token in new.items() if old.get(key) is not token]
+        return changed if old.keys() == new.keys() else [*changed, *(old.keys() - new.keys())]
 
     def edit_zone(self, zone: Zone, **changes: Any) -> "Table":
         return replace(self, zones={**self.zones, zone.id: replace(self.zones[zone.id], **changes)})

@@ -1,5 +1,7 @@
 """The table as one user sees it (V1, V2): all that the shim needs without asking."""
 
+from collections.abc import Iterable
+
 from ..rules import holding, sheet, sight, waits
 from ..rules.pieces import STATES, Token, Zone
 from ..rules.refusal import Refusal
@@ -17,15 +19,35 @@ def audience(viewer: Viewer) -> object:
     return viewer.language, viewer.by.role, viewer.host_has, tuple(map(viewer.sees, tokens))
 
 
+def shared_part_since(viewer: Viewer, earlier: Viewer, old: Data) -> Data:
+    """The shared part, given the same user's `old` one. Entries that cannot have changed are not built again."""
+    table, before = viewer.table, earlier.table
+    if viewer.by.role != earlier.by.role or table.settings is not before.settings:
+        return shared_part(viewer)
+    # What is said of a carried or hidden token depends on others too, and there are few.
+    stale = {*table.changed_since(before), before.turns.token, table.turns.token}
+    stale.update(token.id for load in (table.hidden, *table.carried.values()) for token in load)
+    zones, tokens = {key: entry for key, entry in old["zones"].items() if key in table.zones}, dict(old["tokens"])
+    for key, zone in table.zones.items():
+        if before.zones.get(key) != zone or before.occupants(zone) != table.occupants(zone):
+            stale.update(token.id for token in table.members[key])
+            zones.pop(key, None)
+            zones |= _zones(viewer, [zone])
+    for token_id in filter(None, stale):
+        tokens.pop(token_id, None)
+        if token := viewer.find(token_id):
+            tokens[token_id] = _token(viewer, token)
+    return {**old, "round": table.turns.round, "zones": zones, "tokens": tokens}
+
+
 def shared_part(viewer: Viewer) -> Data:
     table, settings = viewer.table, viewer.table.settings
-    zones = [zone for zone in table.zones.values() if settings.enabled and sight.sees_zone(table, viewer.by, zone)]
     return {
         "enabled": settings.enabled,
         "strict": settings.enabled and settings.strict_move,
         "metres_per_cell": settings.metres_per_cell,
         "round": table.turns.round,
-        "zones": {zone.id: _zone(viewer, zone) for zone in zones},
+        "zones": _zones(viewer, table.zones.values()),
         "tokens": {token.id: _token(viewer, token) for token in viewer.seen(table.tokens.values())},
         "menus": [viewer.say(f"menu.{name}") for name in menu_names(viewer)],
         "reads": {
@@ -43,6 +65,12 @@ def menu_names(viewer: Viewer) -> list[str]:
     if not viewer.table.settings.enabled or viewer.by.role == "spectator":
         return []
     return ["zones", "states", "manage"] if viewer.by.is_gm else ["zones", "states"]
+
+
+def _zones(viewer: Viewer, zones: Iterable[Zone]) -> dict[int, Data]:
+    table = viewer.table
+    drawn = (zone for zone in zones if table.settings.enabled and sight.sees_zone(table, viewer.by, zone))
+    return {zone.id: _zone(viewer, zone) for zone in drawn}
 
 
 def _zone(viewer: Viewer, zone: Zone) -> Data:
