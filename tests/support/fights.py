@@ -306,7 +306,8 @@ class Fights:
         panel.get_by_label(f"{GOLEM} 動かさない").click()
         panel.get_by_label(f"{C} 場から外す").click()
         panel.get_by_role("button", name="→").click()
-        expect(gm.page.locator(".ez-ghost")).to_have_count(3)
+        for token, previews in (X, 1), (Y, 1), (B, 1), (GOLEM, 0), (C, 0):
+            expect(gm.marks(token)).to_have_count(previews)
         gm.shoot("placement")
         assert gm.position(X) == (5.5, 9.5)
         gm.press("placement", "配置する")

@@ -46,6 +46,7 @@ class Entry(Schema):
     open = fields.Nested(Opening)
     set = fields.Dict()
     target = Id()
+    reveal = _all(Id())
     pick = Id()
     download = fields.Nested(Download)
     close = Flag()

@@ -55,10 +55,12 @@ def party(viewer: Viewer, token: Token) -> Data:
 
 
 def reveal(viewer: Viewer, tokens: Sequence[Token]) -> Data:
-    show = action(viewer, viewer.say("band.reveal"), "roster", tokens=[each.id for each in tokens], hidden_from=[])
-    items = [text(viewer.say("band.lurking", tokens=tokens))]
-    items += [] if "hiding" in viewer.host_has else [button(show, primary=True)]
-    return panel("band", viewer.say("word.product"), [row(*items)])
+    label, ids = viewer.say("band.reveal"), [each.id for each in tokens]
+    show = action(viewer, label, "roster", tokens=ids, hidden_from=[])
+    if "hiding" in viewer.host_has:
+        show = {"label": label, "reveal": ids}
+    lurking = text(viewer.say("band.lurking", tokens=tokens))
+    return panel("band", viewer.say("word.product"), [row(lurking, button(show, primary=True))])
 
 
 def exposed(viewer: Viewer, strangers: Sequence[str] = ()) -> Data:

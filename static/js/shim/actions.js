@@ -58,6 +58,7 @@ export class Actions {
     if (entry.close) panel?.close();
     if (entry.set) panel?.set(entry.set);
     if (entry.target) this.toggleTarget(entry.target);
+    for (const token of entry.reveal ?? []) this.host.reveal?.(token);
     if (entry.pick && panel) this.picking = { panel, key: entry.pick };
     if (entry.open) {
       this.panels.closeBands();

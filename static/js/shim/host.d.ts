@@ -78,6 +78,8 @@ export interface Host {
   veto(token: string, event: PointerEvent): () => void;
   /** The others that a drag of this token would take along. */
   companions?(token: string): string[];
+  /** With "hiding": shows a token to the players. */
+  reveal?(token: string): void;
   targets?: { list(): string[]; toggle(token: string): void };
 
   mark(): Mark | null;

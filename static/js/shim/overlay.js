@@ -92,7 +92,7 @@ function shape(each) {
   const style = `ez-shape ez-${each.style}`;
   if (each.kind === "line") {
     const points = each.points?.map(xy).join(" ");
-    return svg`<polyline class="${style} ez-edge" points=${points} /><polyline class=${style} points=${points} />`;
+    return svg`<g class=${style}><polyline class="ez-edge" points=${points} /><polyline points=${points} /></g>`;
   }
   if (each.kind === "area")
     return svg`<path class=${style} d=${each.rings?.map((ring) => `M${ring.map(xy).join("L")}Z`).join("")} />`;

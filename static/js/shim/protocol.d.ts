@@ -18,6 +18,7 @@ export interface Entry {
   open?: Opening;
   set?: Record<string, unknown>;
   target?: string;
+  reveal?: string[];
   pick?: string;
   download?: Download;
   close?: boolean;
@@ -33,6 +34,7 @@ export interface Widget {
   open?: Opening;
   set?: Record<string, unknown>;
   target?: string;
+  reveal?: string[];
   pick?: string;
   download?: Download;
   close?: boolean;

@@ -121,6 +121,7 @@ function asHost({ seams, pieces, company, pictures, keepsakes, arrivals, drops }
     snap: (at, size) => pictures.snap(at, size),
     veto: (token, event) => pictures.veto(token, event),
     companions: (token) => pictures.companions(token),
+    reveal: (token) => withPiece(token, (piece) => Object.assign(piece, { owner: "" })),
     targets: "targeted" in sample ? targets : undefined,
     mark: () => keepsakes.mark(),
     publish: (mark) => keepsakes.publish(mark),

@@ -5,6 +5,7 @@
 import { afterPause, safely } from "../../shim/safely.js";
 import { Pieces } from "./pieces.js";
 
+const HOST_BATCH_MS = 70;
 const STRAY_PAUSE_MS = 700;
 
 /** @param {Native} piece */
@@ -20,6 +21,7 @@ export class Drops {
   #remote = new Map();
   #isPressed = false;
 
+  #flushSoon = afterPause(HOST_BATCH_MS, () => this.#flush());
   checkStraysSoon = afterPause(STRAY_PAUSE_MS, () => this.#checkStrays());
 
   /** @param {Pieces} pieces @param {Pictures} pictures @param {Company} company @param {() => Shim} shim */
@@ -69,12 +71,15 @@ export class Drops {
   #flush() {
     if (this.#isPressed) return;
     for (const piece of this.#own) {
-      // The last position of a drag reaches the piece a little after the pointer is lifted.
-      if (this.pictures.movablesOf(piece).some((movable) => movable.isUpdateBatching)) continue;
+      // The last position of a drag reaches the piece a little after the pointer is lifted. Lily uses a timer.
+      if (this.pictures.movablesOf(piece).some((movable) => movable.isUpdateBatching || movable.updateTimer)) continue;
       this.#own.delete(piece);
+      this.noted(piece);
       const id = this.pieces.idOf(piece);
       if (id && this.pieces.onFloor(id) === piece) this.shim().dropped(id, Pieces.middle(piece));
     }
+    // A busy host may fold that last update into one that it has already announced, so it cannot be waited for.
+    if (this.#own.size) this.#flushSoon();
   }
 
   #checkStrays() {
