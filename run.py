@@ -30,6 +30,7 @@ def when_changed(step: str, sources: Iterable[Path], product: Path, *command: st
     contents = [str(path).encode() + path.read_bytes() for path in sorted(sources) if path.is_file()]
     stamp, digest = VENV / f"{step}.stamp", hashlib.sha256(b"".join(contents)).hexdigest()
     if not (product.exists() and stamp.exists() and stamp.read_text() == digest):
+        print(f"準備しています / Setting up: {step}", file=sys.stderr, flush=True)
         run(*command)
         stamp.write_text(digest)
 
@@ -41,7 +42,9 @@ def set_up(npm: str, extra: str) -> None:
     checker = ROOT / "node_modules" / ("typescript" if extra else "esbuild")
     when_changed("npm", [ROOT / "package.json"], checker, *install)
     package = f".[{extra}]" if extra else "."
-    when_changed(f"pip-{extra}", [ROOT / "pyproject.toml"], VENV, PYTHON, "-m", "pip", "install", "-q", "-e", package)
+    when_changed(
+        f"pip {extra}".strip(), [ROOT / "pyproject.toml"], VENV, PYTHON, "-m", "pip", "install", "-q", "-e", package
+    )
     sources = [*ROOT.glob("static/**/*"), *ROOT.glob("*.json"), ROOT / "tools/bundle.js"]
     when_changed("bundle", sources, ASSETS, npm, "run", "--silent", "build")
 

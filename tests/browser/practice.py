@@ -33,6 +33,13 @@ class Practice:
             arg=[self.token(name).element_handle(), list(at)],
         )
 
+    def record_places(self, name):
+        """From now on, the page's set `places` gathers every place that the token is given."""
+        self.token(name).evaluate("""(token) => {
+          window.places = new Set();
+          new MutationObserver(() => places.add(token.style.left)).observe(token, { attributeFilter: ["style"] });
+        }""")
+
     def grip(self, name):
         """A point on the screen where this very token is hit, and how far that is from its place."""
         x, y = self.page.wait_for_function(

@@ -246,6 +246,14 @@ class Udonarium:
             {"id": self.identifier(name, index), "at": list(at)},
         )
 
+    def record_places(self, name: str) -> None:
+        """From now on, the page's set `places` gathers every place that the token is given."""
+        self.read(
+            """void (window.places = new Set(), host.bus.register({}).on("UPDATE_GAME_OBJECT", ({ data }) =>
+              data.identifier === arg && places.add(String(host.centre(arg)))))""",
+            self.identifier(name),
+        )
+
     def screen(self, at: Point) -> Point:
         x, y = self.read("host.screen(arg)", list(at))
         return x, y

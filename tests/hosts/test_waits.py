@@ -1,0 +1,5 @@
+from tests.support.waits import Waits
+
+
+class TestInTheRealHost(Waits):
+    pass
