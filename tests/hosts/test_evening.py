@@ -67,6 +67,7 @@ def test_a_player_without_a_sidecar_plays_through_the_gm_unread_and_unforged(gro
     expect(player.panel("notice")).to_contain_text("コマはふだんどおり動かせます")
     player.shoot("relay-gone")
     player.put(C, (15.5, 12.5))
+    player.shows(player.copy(B), True)
     gm.open(group.sidecar.url)
     gm.join_room()
     expect(player.panel("notice")).to_have_count(0)
@@ -167,6 +168,19 @@ def test_a_copy_is_a_new_token_on_its_originals_side(group):
     player.menu(X, ZONES, "交戦エリアから外れる")
     gm.hears("外れました")
     gm.sees_zones(1)
+
+
+def test_markup_in_a_tokens_name_stays_text(group):
+    gm, markup = group.gm, "<img src=x onerror=alert(1)>"
+    gm.read("void (host.find(arg[0], 0).commonDataElement.getFirstElementByName('name').value = arg[1])", [X, markup])
+    gm.set(**ON)
+    gm.drag(A, (5.5, 9.5))
+    expect(gm.panel("engage")).to_contain_text(markup)
+    gm.menu(A, ZONES, f"{markup}と交戦する")
+    gm.menu(A, MANAGE, "コマと参加者の一覧")
+    expect(gm.panel("desk")).to_contain_text(markup)
+    expect(gm.open_chat()).to_contain_text(f"{markup}と交戦しました")
+    expect(gm.page.locator("img[src=x]")).to_have_count(0)
 
 
 def test_a_group_drag_obeys_the_rules_for_each_token(group):
