@@ -110,6 +110,22 @@ class SqliteStore:
                 else:
                     db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (room, name, value))
 
+    def part(self, room: str, name: str) -> str | None:
+        with self._connection() as db:
+            found = db.execute("SELECT value FROM parts WHERE room = ? AND name = ?", (room, name)).fetchone()
+        return str(found[0]) if found else None
+
+    def delete(self, room: str, version: int) -> None:
+        with self._connection() as db:
+            db.execute("BEGIN")
+            if not db.execute("DELETE FROM rooms WHERE id = ? AND version = ?", (room, version)).rowcount:
+                raise Conflict
+            db.execute("DELETE FROM parts WHERE room = ?", (room,))
+
+    def rooms(self) -> list[str]:
+        with self._connection() as db:
+            return [room for (room,) in db.execute("SELECT id FROM rooms")]
+
     def due(self, now: float) -> list[str]:
         with self._connection() as db:
             return [room for (room,) in db.execute("SELECT id FROM rooms WHERE deadline <= ?", (now,))]
