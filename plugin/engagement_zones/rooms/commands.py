@@ -10,6 +10,7 @@ from ..rules.refusal import Refusal
 from ..rules.undo import Fight
 from ..views import chat, effects, questions
 from ..views.viewer import Data, Viewer
+from .accounts import as_the_host_allows
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ def perform(viewer: Viewer, command: Command, voice: Voice) -> Performed:
     try:
         if command.name in QUESTIONS:
             return Performed(viewer.fight, succeeded(_ask(viewer, command)))
+        command = as_the_host_allows(viewer, command)
         fight, outcome = gate.apply(viewer.fight, viewer.by, command.name, command.args)
     except Refusal as refusal:
         put_back = _put_back(viewer, command)

@@ -27,7 +27,7 @@ def engage(viewer: Viewer, token: Token, target: Token | None = None) -> Data:
 def stuck(viewer: Viewer, token: Token) -> Data:
     if not (why := why_stuck(viewer, token)):
         return panel("band", "", [], over=True)
-    return panel("band", viewer.say("word.product"), [text(why), *ways_out(viewer, token)])
+    return panel("band", viewer.say("word.product"), [text(why), *ways_out(viewer, token) * viewer.may_move(token)])
 
 
 def ways_out(viewer: Viewer, token: Token) -> list[Data]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..rules import declaring, fire, sight, typed
+from ..rules import declaring, fire, sight
 from ..rules.geometry import Point
 from ..rules.limits import LIMITS
 from ..rules.pieces import Token
 from ..rules.refusal import Refusal
-from .viewer import Data, Viewer, figure
+from .viewer import Data, Viewer
 from .widgets import action, button, caption, circle, field, line, panel, row, select, setter, text
 
 
@@ -40,7 +40,7 @@ def line_of_fire(viewer: Viewer, token: Token, aimed_at: Sequence[str] = ()) -> 
         items += _report(viewer, token, found)
         (x0, y0), (x1, y1) = ends = table.point(token), table.point(target)
         shapes.append(line("blocked" if found.zones or found.blockers else "clear", ends))
-        shapes.append(caption(((x0 + x1) / 2, (y0 + y1) / 2), f"{figure(found.distance_m, 1)}m"))
+        shapes.append(caption(((x0 + x1) / 2, (y0 + y1) / 2), viewer.length(found.distance_m, 1)))
         shapes += [circle("halt", each.at, each.size / 2 + 0.15) for each in viewer.seen(found.blockers)]
     others = [each for each in viewer.seen(table.tokens.values()) if each.id != token.id and each not in targets]
     choices = [({"label": viewer.label(each), "target": each.id}, False) for each in others if not each.out_of_play]
@@ -64,9 +64,11 @@ def _report(viewer: Viewer, shooter: Token, found: fire.Line) -> Iterator[Data]:
     yield row(*buttons, button({"label": say("fire.drop_target"), "target": found.target.id}))
 
 
-def range_check(viewer: Viewer, token: Token | None = None, at: Point | None = None, radius: str = "3") -> Data:
+def range_check(viewer: Viewer, token: Token | None = None, at: Point | None = None, radius: str | None = None) -> Data:
     """A spot that was picked goes before the token."""
     table, say = viewer.table, viewer.say
+    if radius is None:
+        radius = "10" if viewer.unit == "ft" else "3"
     choices = [({"label": say("range.spot")}, True)] if at or not token else []
     choices += [
         (setter(viewer.label(each), token=each.id, at=None), not at and each == token)
@@ -74,9 +76,9 @@ def range_check(viewer: Viewer, token: Token | None = None, at: Point | None = N
     ]
     items = [
         row(select(say("range.centre"), choices), button({"label": say("range.pick"), "pick": "at"})),
-        field(say("range.radius"), radius, ["radius"], short=True),
+        field(say("range.radius", unit=viewer.unit), radius, ["radius"], short=True),
     ]
-    centre, radius_m = at or (token and table.point(token)), typed.number(radius, "m")
+    centre, radius_m = at or (token and table.point(token)), viewer.typed_length_m(radius)
     if radius_m is None or not 0 <= radius_m <= LIMITS["coordinate"]:
         return panel("window", say("range.title"), [*items, text(say("range.bad_radius", value=radius), "warning")])
     if not centre:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..rules import waits
 from ..rules.geometry import Stretch, overlap
 from ..rules.pieces import Offer, Wait
-from .viewer import Data, Viewer, figure
+from .viewer import Data, Viewer
 from .widgets import action, button, caption, check, circle, line, panel, row, select, setter, text, toggled
 
 
@@ -74,7 +74,7 @@ def _choices(
     controls = []
     if stretches:
         span = {"least": stretches[0][0], "most": stretches[-1][1], "value": along_m, "into": ["along_m"]}
-        controls.append({"kind": "slider", "label": say("interrupt.place"), "hint": f"{figure(along_m, 1)}m", **span})
+        controls.append({"kind": "slider", "label": say("interrupt.place"), "hint": viewer.length(along_m, 1), **span})
     if len(zones) > 1:
         choices = ((setter(say("word.zone", zone=each), taker=each), each == taker) for each in zones)
         controls.append(select(say("interrupt.taker"), choices))
@@ -95,4 +95,4 @@ def _shapes(viewer: Viewer, wait: Wait, offers: list[Offer], shared: list[Stretc
         spot = path.point_at(along_m)
         yield from (line("beyond", [viewer.table.tokens[offer.token].at, spot]) for offer in offers)
         yield circle("halt", spot, 0.4)
-        yield caption(spot, f"{figure(along_m, 1)}m")
+        yield caption(spot, viewer.length(along_m, 1))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..rules import checks, declaring, holding, managing, typed
-from ..rules.pieces import STATES, Token
+from ..rules.pieces import Token
 from ..rules.refusal import Refusal
 from .history import history_actions
-from .table_view import menu_names
+from .table_view import menu_names, own_states
 from .tracker import turn_actions
 from .viewer import Data, Viewer
 from .widgets import SEPARATOR, action, opener
@@ -81,6 +81,8 @@ def _moving(viewer: Viewer, token: Token) -> Iterator[Data]:
         # An unstoppable move may still leave a zone, and is chosen in the planner.
         if refusal.code != "engaged":
             entry["why"] = viewer.why(refusal)
+    if not viewer.may_move(token):
+        entry["why"] = viewer.why(Refusal("not_allowed", "not_theirs", token=token))
     yield entry
     yield from notice_actions(viewer, token)
 
@@ -129,7 +131,7 @@ def _play(viewer: Viewer, token: Token) -> Data:
 
 
 def _states(viewer: Viewer, token: Token) -> Iterator[Data]:
-    for state in STATES:
+    for state in own_states(viewer):
         on = state in token.states
         yield {
             **action(viewer, viewer.say(f"state.{state}"), "state", token=token.id, state=state, on=not on),

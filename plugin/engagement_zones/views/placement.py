@@ -1,12 +1,13 @@
 """The panel for initial placement (P1 to P4)."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from ..rules import placement, typed
 from ..rules.limits import LIMITS
 from ..rules.pieces import Token
 from ..rules.refusal import Refusal
-from .viewer import Data, Viewer, figure
+from .viewer import Data, Viewer
 from .widgets import action, button, check, circle, field, grid, line, panel, row, select, setter, text, toggled
 
 _ARROWS = "→↘↓↙←↖↑↗"
@@ -32,7 +33,8 @@ def placement_panel(
     listed = [each for each in table.tokens.values() if table.side(each) in sides and each not in (token, opposing)]
     stay = [each for each in listed if _stays(viewer, token, each) != (each.id in flipped)]
     if distance is None:
-        distance = figure(table.settings.distances[0][1]) if table.settings.distances else "10"
+        usual = "30" if viewer.unit == "ft" else "10"
+        distance = viewer.in_unit(table.settings.distances[0][1], 6) if table.settings.distances else usual
     leaders = [(setter(viewer.label(each), opposing=each.id), each == opposing) for each in enemies]
     items = [select(say("placement.opposing"), leaders), *_where(viewer, distance, bearing)]
     doing, shapes = _preview(viewer, token, opposing, distance, bearing, stay)
@@ -49,16 +51,19 @@ def _stays(viewer: Viewer, leader: Token, token: Token) -> bool:
 
 
 def _where(viewer: Viewer, distance: str, bearing: str) -> Iterator[Data]:
-    say, distance_m = viewer.say, typed.number(distance, "m")
+    say, distance_m = viewer.say, viewer.typed_length_m(distance)
     named = [
         (
-            setter(say("placement.named", name=name, distance_m=float(length_m)), distance=figure(length_m, 6)),
-            length_m == distance_m,
+            setter(say("placement.named", name=name, distance_m=float(length_m)), distance=viewer.in_unit(length_m, 6)),
+            distance_m is not None and math.isclose(length_m, distance_m, abs_tol=1e-6),
         )
         for name, length_m in viewer.table.settings.distances
     ]
     by_name = [select(say("placement.by_name"), [({"label": "…"}, not any(on for _, on in named)), *named])]
-    yield row(field(say("placement.distance"), distance, ["distance"], short=True), *(by_name if named else []))
+    yield row(
+        field(say("placement.distance", unit=viewer.unit), distance, ["distance"], short=True),
+        *(by_name if named else []),
+    )
     arrows = [
         button(setter(arrow, bearing=str(45 * step)), primary=_degrees(bearing) == 45 * step, hint=f"{45 * step}°")
         for step, arrow in enumerate(_ARROWS)
@@ -76,7 +81,7 @@ def _preview(
     viewer: Viewer, token: Token, opposing: Token, distance: str, bearing: str, stay: list[Token]
 ) -> tuple[list[Data], list[Data]]:
     table, say = viewer.table, viewer.say
-    distance_m, degrees = typed.number(distance, "m"), _degrees(bearing)
+    distance_m, degrees = viewer.typed_length_m(distance), _degrees(bearing)
     try:
         if distance_m is None or not 0 <= distance_m <= LIMITS["coordinate"] or degrees is None:
             raise Refusal("bad_command", "placement")

@@ -8,7 +8,7 @@ from ..rules.moves import Plan
 from ..rules.pieces import Token
 from ..rules.refusal import Refusal
 from .bands import balance_note, ways_out
-from .viewer import Data, Viewer, figure
+from .viewer import Data, Viewer
 from .widgets import button, caption, check, circle, line, panel, row, select, setter, text
 
 
@@ -110,4 +110,4 @@ def _shapes(viewer: Viewer, plan: Plan, path: Sequence[Point], corners: list[Poi
     yield line("path", walked.points)
     yield from (circle("dot", corner, 0.1) for corner in path)
     yield circle("ghost" if plan.move.status == "arrived" else "halt", walked.end, plan.mover.token.size / 2)
-    yield caption(walked.end, f"{figure(walked.length_m, 1)}m")
+    yield caption(walked.end, viewer.length(walked.length_m, 1))

@@ -7,6 +7,7 @@ from ..locales import catalogue
 from ..rules.presets import PRESETS
 from ..rules.settings import FIELDS, Settings
 from .desk import warnings
+from .scale import same_point_default_m
 from .viewer import Data, Viewer, figure
 from .widgets import button, check, field, opener, panel, row, select, text
 
@@ -60,6 +61,10 @@ def _field(viewer: Viewer, key: str) -> Data:
         return select(label, ((_change(name, **{key: each}), each == value) for each, name in names.items()), **more)
     is_number = spec.type is float
     shown, default = (figure(each, 6) if is_number else str(each) for each in (value, getattr(Settings, key)))
+    if key == "same_point_m" and "scale" in viewer.host_has:
+        default = figure(same_point_default_m(settings))
+    if key.endswith("_m") and viewer.unit != "m":
+        more["note"] = " ".join(filter(None, [f"= {viewer.length(value, 1)}", more.get("note")]))
     return field(
         label,
         shown,

@@ -16,13 +16,13 @@ def view(viewer: Viewer) -> Data:
 def audience(viewer: Viewer) -> object:
     """Users of one audience have the same shared part, so it is built once for them all."""
     tokens = viewer.table.hidden
-    return viewer.language, viewer.by.role, viewer.host_has, tuple(map(viewer.sees, tokens))
+    return viewer.language, viewer.by.role, viewer.host_has, viewer.movable, tuple(map(viewer.sees, tokens))
 
 
 def shared_part_since(viewer: Viewer, earlier: Viewer, old: Data) -> Data:
     """The shared part, given the same user's `old` one. Entries that cannot have changed are not built again."""
     table, before = viewer.table, earlier.table
-    if viewer.by.role != earlier.by.role or table.settings is not before.settings:
+    if (viewer.by.role, viewer.movable) != (earlier.by.role, earlier.movable) or table.settings is not before.settings:
         return shared_part(viewer)
     # What is said of a carried or hidden token depends on others too, and there are few.
     stale = {*table.changed_since(before), before.turns.token, table.turns.token}
@@ -73,6 +73,16 @@ def _zones(viewer: Viewer, zones: Iterable[Zone]) -> dict[int, Data]:
     return {zone.id: _zone(viewer, zone) for zone in drawn}
 
 
+def own_states(viewer: Viewer) -> list[str]:
+    """Those that the host has no switch and no picture for."""
+    return [state for state in STATES if state not in viewer.host_has]
+
+
+def _has_turn(viewer: Viewer, token: Token) -> bool:
+    """A host's own tracker shows this, and may keep an entry from the players."""
+    return viewer.table.turns.token == token.id and "turns" not in viewer.host_has
+
+
 def _zone(viewer: Viewer, zone: Zone) -> Data:
     table = viewer.table
     size, over = table.sizes[zone.id], table.is_over(zone)
@@ -109,19 +119,19 @@ def _token(viewer: Viewer, token: Token) -> Data:
         "held_by": viewer.id_if_seen(token.held_by),
         "rides": viewer.id_if_seen(token.rides),
         "veiled": viewer.by.is_gm and bool(token.hidden_from),
-        "turn": table.turns.token == token.id,
+        "turn": _has_turn(viewer, token),
         "marks": _marks(viewer, token) if table.settings.enabled else [],
         "stuck": why_stuck(viewer, token),
     }
 
 
 def _marks(viewer: Viewer, token: Token) -> list[str]:
-    marks = [state for state in STATES if state in token.states]
+    marks = [state for state in own_states(viewer) if state in token.states]
     marks += ["out_of_play"] * token.out_of_play
     marks += [token.link.kind] if token.link else []
     marks += ["notice_ripe" if token.notice.ripe else "notice"] if token.notice else []
-    marks += ["hidden"] * bool(token.hidden_from and viewer.by.is_gm)
-    marks += ["turn"] * (viewer.table.turns.token == token.id)
+    marks += ["hidden"] * bool(token.hidden_from and viewer.by.is_gm and "hiding" not in viewer.host_has)
+    marks += ["turn"] * _has_turn(viewer, token)
     return [viewer.say(f"mark.{mark}") for mark in marks]
 
 
@@ -132,6 +142,8 @@ def why_stuck(viewer: Viewer, token: Token) -> str | None:
         return None
     if viewer.by.role == "spectator":
         return viewer.why(Refusal("not_allowed", "spectator"))
+    if not viewer.may_move(token):
+        return viewer.why(Refusal("not_allowed", "not_theirs", token=token))
     if settings.strict_move and (token.zone or token.states or token.link):
         try:
             holding.mover_for(viewer.table, token)

@@ -35,6 +35,7 @@ class Viewer:
     by: Actor
     language: str
     host_has: frozenset[str] = frozenset()  # what needs no stand-in of ours
+    movable: frozenset[str] | None = None  # the tokens that the host lets this user move, if it has a say
 
     @property
     def table(self) -> Table:
@@ -42,6 +43,9 @@ class Viewer:
 
     def sees(self, token: Token) -> bool:
         return sight.sees(self.by, token)
+
+    def may_move(self, token: Token) -> bool:
+        return self.movable is None or token.id in self.movable
 
     def seen(self, tokens: Iterable[Token]) -> list[Token]:
         return [token for token in tokens if self.sees(token)]
@@ -73,7 +77,26 @@ class Viewer:
 
     def say(self, key: str, /, **figures: object) -> str:
         text = catalogue(self.language)[key]
-        return text.format_map({name: self._worded(value) for name, value in figures.items()}) if figures else text
+        worded = {
+            name: self.length(value) if name.endswith("_m") and isinstance(value, int | float) else self._worded(value)
+            for name, value in figures.items()
+        }
+        return text.format_map(worded) if figures else text
+
+    @property
+    def unit(self) -> str:
+        return "ft" if self.table.settings.cell_unit == "ft" else "m"
+
+    def in_unit(self, length_m: float, digits: int = 2) -> str:
+        return figure(length_m / self.table.settings.metres_per_unit, digits)
+
+    def length(self, length_m: float, digits: int = 2) -> str:
+        """The rules count in metres, and users in the table's unit."""
+        return self.say("word.length", amount=self.in_unit(length_m, digits), unit=self.unit)
+
+    def typed_length_m(self, text: str) -> float | None:
+        amount = typed.number(text, self.unit)
+        return typed.number(text, "m") if amount is None else amount * self.table.settings.metres_per_unit
 
     def _worded(self, value: object) -> str:
         if isinstance(value, Token):
@@ -87,7 +110,7 @@ class Viewer:
         if refusal.code == "too_far":
             # Enough digits that "1 m is more than 1 m" is never said.
             distance_m, most_m = float(str(figures["distance_m"])), float(str(figures["most_m"]))
-            figures["distance_m"] = figure(distance_m, 2 if distance_m - most_m > 0.005 else 6)
+            figures["distance_m"] = self.length(distance_m, 2 if distance_m - most_m > 0.005 else 6)
         text = f"refusal.{refusal.code}.{refusal.reason}"
         if refusal.code != "bad_setting":
             return self.say(text, **figures)
