@@ -2,6 +2,8 @@
 
 import io
 import json
+import math
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -56,6 +58,13 @@ def _option(name: str, **options: Any) -> Callable[[Callable[..., None]], Callab
 @_option(
     "--rate", type=click.IntRange(1), default=LIMITS["messages_per_second"], help="Messages a second for each user."
 )
+@_option("--redis", metavar="URL", help="Keep rooms in this Redis, which any number of workers can share.")
+@_option("--public-url", metavar="URL", help="The https address under which a reverse proxy serves the sidecar.")
+@_option("--client-connections", type=click.IntRange(1), help="Connections that one client may have open.")
+@_option("--client-rooms", type=click.IntRange(1), help="Rooms that one client may make in a day.")
+@_option(
+    "--expire-days", type=click.FloatRange(0, min_open=True), help="Delete rooms that nobody has visited for this long."
+)
 @_option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(
     port: int,
@@ -64,7 +73,9 @@ def serve(
     host_dir: Path | None,
     allow_origin: tuple[str, ...],
     rate: int,
+    redis: str | None,
     no_browser: bool,
+    **for_operators: Any,
 ) -> None:
     """Start the sidecar."""
     from gevent import monkey
@@ -78,9 +89,23 @@ def serve(
         origins = [normal_origin(each) for text in allow_origin for each in text.split(",") if each.strip()]
     except ValueError as error:
         raise Refusal("origin", value=str(error)) from None
-    options = Options(host_dir.resolve() if host_dir else None, origins, rate)
+    # It passes any range check, and every room would count as older.
+    if math.isnan(for_operators["expire_days"] or 0):
+        raise click.BadParameter("Not a number.", param_hint="--expire-days")
+    options = Options(host_dir.resolve() if host_dir else None, origins, rate, **for_operators)
     data = data or platformdirs.user_data_path("engagement-zones", appauthor=False)
-    serving.serve(bind, port, data, options, browser=not no_browser)
+    serving.serve(bind, port, data, redis, options, browser=not no_browser)
+
+
+@main.command()
+@click.argument("source")
+@click.argument("target")
+def copy(source: str, target: str) -> None:
+    """Copy all rooms from SOURCE to an empty TARGET, to move, back up or restore. Each is a folder or a Redis URL."""
+    from . import console
+    from .rooms import stores
+
+    console.say("copied", rooms=stores.copy(source, target))
 
 
 @main.command()
@@ -115,3 +140,22 @@ def extension(out: Path) -> None:
     except OSError as error:
         raise Refusal("write", path=str(out), cause=error.strerror) from None
     console.say("extension", path=str(out.resolve()))
+
+
+@package.command()
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--sidecar", default=f"http://127.0.0.1:{DEFAULT_PORT}", show_default=True, help="Where the DM's browser finds it."
+)
+def planarally(out: Path, sidecar: str) -> None:
+    """Write the PlanarAlly mod as the file OUT, such as zones.pam."""
+    from . import console
+    from .server.packaging import planarally_mod
+
+    if not re.fullmatch(r"https?://[^\s/?#]+(/\S*)?", sidecar):
+        raise click.BadParameter("Not an address that starts with http:// or https://.", param_hint="--sidecar")
+    try:
+        out.write_bytes(planarally_mod(sidecar))
+    except OSError as error:
+        raise Refusal("write", path=str(out), cause=error.strerror) from None
+    console.say("planarally", path=str(out.resolve()))

@@ -5,6 +5,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+
 from engagement_zones.protocol import commands
 from engagement_zones.rooms import parts
 from engagement_zones.rooms.directory import Directory
@@ -13,7 +14,6 @@ from engagement_zones.rooms.sqlite_store import SqliteStore
 from engagement_zones.rules.limits import LIMITS
 from engagement_zones.rules.refusal import Refusal
 from engagement_zones.views import table_view
-
 from tests.server.fights import SETTINGS, TOKENS, random_command
 
 
@@ -101,7 +101,7 @@ def test_updates_keep_their_order_when_sending_one_finds_a_socket_dead(world):
 
 def test_a_state_that_cannot_be_shown_is_not_stored(world, monkeypatch):
     before = world.store.load(world.room.id)
-    monkeypatch.setattr(table_view, "shared_part", lambda viewer: 1 / 0)
+    monkeypatch.setattr(table_view, "own_part", lambda viewer: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         act(world.room, do="declare", token="a", target="x")
     assert world.store.load(world.room.id) == before

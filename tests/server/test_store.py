@@ -1,18 +1,23 @@
-"""What every store must do. To add one, give `STORES` a function that opens it on a folder."""
+"""What every store must do."""
 
 from contextlib import ExitStack, closing
 
 import pytest
+
+from engagement_zones.rooms.redis_store import RedisStore
 from engagement_zones.rooms.sqlite_store import SqliteStore
 from engagement_zones.rooms.store import Conflict
+from tests.redis.servers import Redis
 
-STORES = {"sqlite": SqliteStore}
 
-
-@pytest.fixture(params=STORES)
+@pytest.fixture(params=["sqlite", "redis"])
 def open_store(request, tmp_path):
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(STORES[request.param](tmp_path)))
+        if request.param == "sqlite":
+            kind, address = SqliteStore, tmp_path
+        else:
+            kind, address = RedisStore, stack.enter_context(Redis(tmp_path)).url
+        yield lambda: stack.enter_context(closing(kind(address)))
 
 
 @pytest.fixture
@@ -56,3 +61,26 @@ def test_rooms_deadlines_and_kept_values_outlive_a_worker_but_its_seats_do_not(o
     second = open_store()
     assert (second.load("r"), second.due(100), second.keep("key", "two")) == ((1, {"part": "1"}), ["r"], "one")
     assert not second.is_alive(first.worker)
+
+
+def test_rooms_are_listed_and_one_part_is_read_alone(store):
+    for room in ("r", "other"):
+        store.commit(room, 0, {"part": room}, None)
+    assert sorted(store.rooms()) == ["other", "r"]
+    assert [store.part("r", "part"), store.part("r", "never"), store.part("never", "part")] == ["r", None, None]
+
+
+def test_a_room_is_deleted_whole_unless_it_has_changed(store):
+    store.commit("r", 0, {"part": "1"}, 100)
+    store.commit("r", 1, {"part": "2"}, 100)
+    with pytest.raises(Conflict):
+        store.delete("r", 1)
+    assert store.load("r") == (2, {"part": "2"})
+    store.delete("r", 2)
+    assert (store.load("r"), store.rooms(), store.count(), store.due(200)) == ((0, {}), [], 0, [])
+
+
+def test_a_commit_may_hold_the_parts_of_the_largest_room(store):
+    parts = {f"token/{n}": "{}" for n in range(10_000)}
+    store.commit("r", 0, parts, None)
+    assert store.load("r") == (1, parts)

@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 
 from ..rules.limits import require_within
 from ..rules.refusal import Refusal
-from .room import Room, Send
-from .store import Store
+from .room import Room, Send, named
+from .store import Cluster, Store
 
 log = logging.getLogger(__name__)
 
@@ -17,16 +17,33 @@ _RETRY_SECONDS = 2
 
 
 class Directory:
-    def __init__(self, store: Store, send: Send, clock: Callable[[], float] = time.time) -> None:
-        self.store, self._send, self._clock = store, send, clock
+    def __init__(
+        self, store: Store, send: Send, clock: Callable[[], float] = time.time, cluster: Cluster | None = None
+    ) -> None:
+        self.store, self._send, self._clock, self._cluster = store, send, clock, cluster
         # A room stays in memory for just as long as a connection holds it.
         self._open: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        # Or until a departure is stored: other workers would go on counting the seat.
+        self._untidy: set[Room] = set()
         self._failing: dict[str, float] = {}  # when to try each again
 
     def room(self, room_id: str) -> Room:
-        room = self._open.get(room_id) or Room(room_id, self.store, self._send, self._clock)
+        room = self._open.get(room_id) or Room(
+            room_id, self.store, self._send, self._clock, self._untidy, self._cluster
+        )
         self._open[room_id] = room
         return room
+
+    def open_count(self) -> int:
+        return len(self._open)
+
+    def recheck_seats(self) -> None:
+        """For when a worker has gone. A room that nobody has open is tidied by whoever next enters."""
+        self._untidy.update(self._open.values())
+
+    def forget(self) -> None:
+        for room in list(self._open.values()):
+            room.forget()
 
     def new_room(self) -> Room:
         require_within("rooms", self.store.count() + 1)
@@ -35,7 +52,7 @@ class Directory:
     def tidy(self) -> None:
         """Ends overdue waits and stores the departures that could not be stored. One room's fault stops no other."""
         now = self._clock()
-        untidy = [room.id for room in self._open.values() if room.is_untidy]
+        untidy = [room.id for room in self._untidy]
         failing = {}
         for room_id in {*self.store.due(now), *untidy}:
             retry_at = self._failing.get(room_id)
@@ -47,5 +64,5 @@ class Directory:
             except Exception as error:
                 failing[room_id] = now + _RETRY_SECONDS
                 if retry_at is None:
-                    log.warning("A room cannot go on yet: %r", error, exc_info=not isinstance(error, Refusal))
+                    log.warning("A room cannot go on yet: %s", named(error), exc_info=not isinstance(error, Refusal))
         self._failing = failing

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import ValidationError, fields
@@ -12,7 +14,10 @@ from ..protocol.replies import Effect
 from ..protocol.stored import Built, Set
 from ..rules.pieces import Token
 from ..rules.refusal import Refusal
+from ..rules.settings import Settings
+from ..rules.table import Table
 from ..rules.undo import Fight
+from .accounts import Accounts
 from .commands import Voice
 from .record import RECEIPTS_KEPT, Receipt, Record, Seat
 
@@ -27,7 +32,9 @@ def _check_effect(effect: Mapping[str, Any]) -> None:
 
 _SEAT = {"id": Id(), "user": Id(), "language": Id(), "has": Set(Id()), "worker": Id(), "address": fields.Dict()}
 _RECEIPT = Built(Receipt, {"number": Whole(), "user": Id(), "command_id": Id(), "reply": fields.String()})
+_ACCOUNTS = {"badges": fields.Dict(keys=Id(), values=Id()), "moves": fields.Dict(keys=Id(), values=Set(Id()))}
 _ROOM = shape(
+    accounts=Built(Accounts, _ACCOUNTS),
     format=Whole(required=True),
     voice=Built(Voice, {"language": Id(), "has_dice": Flag()}, required=True),
     seats=Many(Built(Seat, _SEAT), None, required=True),
@@ -35,6 +42,7 @@ _ROOM = shape(
     effects=Many(fields.Dict(validate=_check_effect), None, required=True),
     effects_made=Whole(required=True),
     view_number=Whole(required=True),
+    visited=Number(allow_none=True),
 )
 _HISTORY = shape(
     past=Many(Whole(), required=True), future=Many(Whole(), required=True), steps_made=Whole(required=True)
@@ -60,7 +68,8 @@ def changed(old: Record | None, new: Record) -> dict[str, str | None]:
 
 def _singles(record: Record) -> Iterator[tuple[str, object]]:
     table = record.fight.table
-    yield "room", {"format": stored.FORMAT, "voice": record.voice, "seats": record.seats, "claims": record.claims}
+    company = {"seats": record.seats, "claims": record.claims, "visited": record.visited}
+    yield "room", {"format": stored.FORMAT, "voice": record.voice, "accounts": record.accounts, **company}
     yield "flow", {"effects": record.effects, "effects_made": record.effects_made, "view_number": record.view_number}
     yield "settings", table.settings
     yield "users", table.users
@@ -81,15 +90,23 @@ def _key(prefix: str, token_id: str) -> str:
     return f"{prefix}/{json.dumps(token_id)}"
 
 
-def read(parts: Mapping[str, str]) -> Record:
+@contextmanager
+def _reading(room_part: str | None) -> Iterator[None]:
     try:
-        if json.loads(parts["room"])["format"] <= stored.FORMAT:
-            return _read({key: json.loads(text) for key, text in parts.items()})
+        is_newer = room_part is not None and json.loads(room_part)["format"] > stored.FORMAT
+        if not is_newer:
+            yield
+            return
     except ValidationError as error:
         raise Refusal("storage", "damaged", cause=": ".join(first_fault(error))) from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, Refusal) as error:
         raise Refusal("storage", "damaged", cause=f"{type(error).__name__} {error}") from None
     raise Refusal("storage", "newer")
+
+
+def read(parts: Mapping[str, str]) -> Record:
+    with _reading(parts.get("room")):
+        return _read({key: json.loads(text) for key, text in parts.items()})
 
 
 def _read(data: Mapping[str, Any]) -> Record:
@@ -110,3 +127,58 @@ def _read(data: Mapping[str, Any]) -> Record:
         raise ValidationError({"seats": ["A seat's user does not exist."]})
     fight = Fight(table, past, future, history["steps_made"])
     return Record(fight, receipts=tuple(sorted(receipts, key=lambda each: each.number)), **room)
+
+
+def patched(old: Record, changes: Mapping[str, str | None]) -> Record:
+    """What `read` would give after another worker's changes. Reading a full history again would cost far more."""
+    with _reading(changes.get("room")):
+        data = {key: json.loads(text) for key, text in changes.items() if text is not None}
+        room = _ROOM.load(data.get("room", {}) | data.get("flow", {}), partial=True)
+        room.pop("format", None)
+        fight = replace(old.fight, table=_patched_table(old.fight.table, data))
+        if "history" in data:
+            history, steps = (
+                _HISTORY.load(data["history"]),
+                {step.number: step for step in (*fight.past, *fight.future)},
+            )
+            steps |= {step.number: step for step in _pieces(stored.STEP, "step/", data)}
+            past, future = (tuple(steps[n] for n in history[key]) for key in ("past", "future"))
+            fight = Fight(fight.table, past, future, history["steps_made"])
+        fresh = sorted(_pieces(_RECEIPT, "receipt/", data), key=lambda each: each.number)
+        return replace(old, fight=fight, receipts=(*old.receipts, *fresh)[-RECEIPTS_KEPT:], **room)
+
+
+def _all(prefix: str, data: Mapping[str, Any]) -> list[Any]:
+    return [value for key, value in data.items() if key.startswith(prefix)]
+
+
+def _pieces(kind: Built, prefix: str, data: Mapping[str, Any]) -> list[Any]:
+    return [kind.deserialize(value) for value in _all(prefix, data)]
+
+
+def _patched_table(old: Table, data: Mapping[str, Any]) -> Table:
+    found = {key: data[key] for key in ("settings", "users") if key in data}
+    found |= {"tokens": _all("token/", data), "shelf": _all("shelf/", data)}
+    found |= data.get("table", {}) | data.get("moment", {})
+    values = {key: stored.TABLE.fields[key].deserialize(value) for key, value in found.items()}
+    if "settings" in values:
+        values["settings"] = Settings().changed(values["settings"])
+    if "zones" in values:
+        values["zones"] = {zone.id: zone for zone in values["zones"]}
+    for key in ("tokens", "shelf"):
+        known = {**getattr(old, key), **{token.id: token for token in values[key]}}
+        values[key] = {name: known[name] for name in data["order"][key]} if "order" in data else known
+    return replace(old, **values)
+
+
+def deadline(parts: Mapping[str, str]) -> float | None:
+    with _reading(parts.get("room")):
+        wait = json.loads(parts["moment"])["wait"]
+        return float(wait["deadline"]) if wait else None
+
+
+def company(room_part: str) -> tuple[float | None, set[str]]:
+    """When a room was last visited, and the workers of its seats."""
+    with _reading(room_part):
+        room = _ROOM.load(json.loads(room_part), partial=True)
+        return room.get("visited"), {seat.worker for seat in room["seats"]}

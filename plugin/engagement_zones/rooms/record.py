@@ -7,6 +7,7 @@ from functools import cached_property
 from ..rules.outcome import Actor
 from ..rules.undo import Fight
 from ..views.viewer import Data, Viewer
+from .accounts import Accounts
 from .commands import Performed, Voice
 
 RECEIPTS_KEPT = 128
@@ -46,19 +47,26 @@ class Record:
     view_number: int = 0
     receipts: tuple[Receipt, ...] = ()
     claims: Mapping[str, tuple[str, float]] = field(default_factory=dict)  # user to a link's digest and its expiry
+    visited: float | None = None  # when somebody last came or went
+    accounts: Accounts = field(default_factory=Accounts)
 
     def role(self, seat: Seat) -> str:
         return self.fight.table.users[seat.user].role
 
     @cached_property
     def chosen(self) -> Seat | None:
-        """The shim that reports the table and carries out effects: the longest seated GM's, or else player's."""
-        able = (seat for seat in self.seats if self.role(seat) != "spectator")
+        """The shim that reports the table and carries out effects: the longest seated GM's, or else player's.
+
+        A host with accounts keeps tokens from a player's page and does not save its moves, so there all waits for a GM.
+        """
+        roles = ("gm",) if self.accounts.badges else ("gm", "player")
+        able = (seat for seat in self.seats if self.role(seat) in roles)
         return min(able, key=lambda seat: self.role(seat) != "gm", default=None)
 
     def viewer(self, seat: Seat, now: float) -> Viewer:
         by = Actor(seat.user, self.role(seat), now, reports=seat is self.chosen)
-        return Viewer(self.fight, by, seat.language, seat.has)
+        movable = self.accounts.moves.get(seat.user, frozenset()) if self.accounts.badges and not by.is_gm else None
+        return Viewer(self.fight, by, seat.language, seat.has, movable)
 
     def with_seats(self, seats: Iterable[Seat]) -> "Record":
         seats, table = tuple(seats), self.fight.table

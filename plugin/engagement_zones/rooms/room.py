@@ -18,9 +18,10 @@ from ..rules.refusal import Refusal
 from ..rules.table import Table
 from ..views.viewer import Data, Viewer
 from . import parts
+from .accounts import Accounts
 from .commands import Voice, perform
 from .record import Record, Seat
-from .store import Conflict, Store
+from .store import Cluster, Conflict, Store
 from .sync import synced
 from .updates import Delivery, Updates
 
@@ -37,19 +38,35 @@ def digest(secret: str) -> str:
 
 
 class Room:
-    def __init__(self, room_id: str, store: Store, send: Send, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        room_id: str,
+        store: Store,
+        send: Send,
+        clock: Callable[[], float],
+        untidy: set["Room"],
+        cluster: Cluster | None = None,
+    ) -> None:
         self.id = room_id
-        self._store, self._send, self._clock = store, send, clock
+        self._store, self._send, self._clock, self._cluster = store, send, clock, cluster
         self._lock = threading.RLock()
         self._version, self._record = 0, Record()
         self._updates = Updates()
         self._outbox: deque[Delivery] = deque()
         # This worker's seats count only while they are here, so one that left while the disk was full is no ghost.
         self._here: set[str] = set()
-        self.is_untidy = False  # a seat has gone, and the store has not been told
+        self._untidy = untidy  # the rooms in which a seat has gone, and the store has not been told
 
-    def enter(self, seat: Seat, name: str, *, founding: bool = False) -> None:
+    def user_for(self, badge: str) -> str | None:
+        with self._lock:
+            record = self._current(founding=False)
+        return record.accounts.user_for(record.fight.table, badge)
+
+    def enter(self, seat: Seat, name: str, *, founding: bool = False, badge: str | None = None) -> None:
+        """`badge` is that of a founder who has an account in the host."""
+
         def change(record: Record, now: float) -> tuple[Record, None]:
+            record = replace(record, accounts=Accounts({badge: seat.user})) if badge else record
             table = _with_space_for(record.fight.table, seat.user)
             role = {"role": "gm"} if founding else {}
             table = facts.user(table, seat.user, name=" ".join(name.split()), **role).table
@@ -57,7 +74,7 @@ class Room:
             # A seat that enters again keeps its place, and with it the job of reporting.
             seats = {each.id: each for each in (*record.seats, seat)}
             require_within("users", len(seats))
-            record = replace(record, fight=replace(record.fight, table=table), voice=voice)
+            record = replace(record, fight=replace(record.fight, table=table), voice=voice, visited=now)
             return record.with_seats(seats.values()), None
 
         with self._lock:
@@ -65,20 +82,34 @@ class Room:
             self._here.add(seat.id)
             try:
                 self._transact(change, whole_for=seat.id, founding=founding)
-            except BaseException:
+            except BaseException as error:
                 if not was_here:
                     self._here.discard(seat.id)
+                if is_passing(error):
+                    # The store may have taken the seat, and only its answer been lost.
+                    self._untidy.add(self)
                 raise
 
     def leave(self, seat_id: str) -> None:
         with self._lock:
             self._here.discard(seat_id)
-            self.is_untidy = True
             self.tidy()
+
+    def forget(self) -> None:
+        """Drops the cache. A store that has been away may come back with another state under the same version."""
+        with self._lock:
+            self._version, self._record = 0, Record()
 
     def tidy(self) -> None:
         """Lets lapsed seats go and an overdue move go on, as any command would first."""
-        self._transact(lambda record, now: (record, None))
+        with self._lock:
+            self._untidy.discard(self)
+            try:
+                self._transact(lambda record, now: (record, None))
+            except Refusal as refusal:
+                if is_passing(refusal):
+                    self._untidy.add(self)
+                raise
 
     def act(self, seat_id: str, command: Command, command_id: str | None = None) -> Data:
         def change(record: Record, now: float) -> tuple[Record, Data]:
@@ -138,11 +169,11 @@ class Room:
                     new = replace(new, view_number=old.view_number + 1)
                     deliveries = self._updates.between(old, new, now, whole_for)
                 try:
-                    self._commit(old, new)
+                    self._commit(old, new, deliveries)
                 except Conflict:
                     continue
-                self.is_untidy = False
-                self._deliver(deliveries)
+                if not self._cluster:
+                    self._deliver(deliveries)
                 return result
 
     def _deliver(self, deliveries: Sequence[Delivery]) -> None:
@@ -159,17 +190,26 @@ class Room:
 
     def _current(self, founding: bool) -> Record:
         if self._store.version(self.id) != self._version:
-            version, found = self._store.load(self.id)
-            self._version, self._record = version, parts.read(found) if version else Record()
+            self._version, self._record = self._caught_up()
         if not self._version and not founding:
             raise Refusal("unknown_room")
         return self._record
 
-    def _commit(self, old: Record, new: Record) -> None:
+    def _caught_up(self) -> tuple[int, Record]:
+        if self._cluster and self._version and (recent := self._cluster.changes(self.id, self._version)):
+            return recent[0], parts.patched(self._record, recent[1])
+        version, found = self._store.load(self.id)
+        return version, parts.read(found) if version else Record()
+
+    def _commit(self, old: Record, new: Record, deliveries: Sequence[Delivery]) -> None:
         if new is not old:
             if changed := parts.changed(old if self._version else None, new):
                 wait = new.fight.table.wait
-                self._store.commit(self.id, self._version, changed, wait.deadline if wait else None)
+                deadline = wait.deadline if wait else None
+                if self._cluster:
+                    self._cluster.commit(self.id, self._version, changed, deadline, deliveries)
+                else:
+                    self._store.commit(self.id, self._version, changed, deadline)
                 self._version += 1
             self._record = new
 
@@ -179,11 +219,21 @@ class Room:
     def _tidied(self, record: Record, now: float) -> Record:
         seats = [seat for seat in record.seats if self._counts(seat)]
         if len(seats) != len(record.seats):
-            record = record.with_seats(seats)
+            record = replace(record.with_seats(seats), visited=now)
         if (wait := record.fight.table.wait) and now >= wait.deadline:
             clock = Viewer(record.fight, Actor(None, "gm", now), record.voice.language)
             record = record.after(perform(clock, Command("tick", {}), record.voice))
         return record
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the fault is the store's, so that a later try may succeed."""
+    return isinstance(error, Refusal) and error.code == "storage" and error.reason not in ("damaged", "newer")
+
+
+def named(error: BaseException) -> str:
+    """For the log: an exception's own message may quote a token's name."""
+    return repr(error) if isinstance(error, Refusal) else type(error).__name__
 
 
 def _is_news(old: Record, new: Record) -> bool:

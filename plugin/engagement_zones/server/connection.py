@@ -20,12 +20,16 @@ class _Channel:
 
 
 class Connection:
-    def __init__(self, sidecar: Sidecar, sid: str) -> None:
-        self._sidecar, self._sid = sidecar, sid
-        self._own = Session(sidecar, {"sid": sid})
+    def __init__(self, sidecar: Sidecar, sid: str, client: str = "") -> None:
+        self._sidecar, self._sid, self.client = sidecar, sid, client
+        self._own = Session(sidecar, {"sid": sid}, client)
         self._channels: dict[str, _Channel] = {}
         # Apart from the relaying user's own rate, which peers must not be able to use up.
         self._openings = Rate(sidecar.messages_per_second)
+
+    @property
+    def users(self) -> int:
+        return 1 + len(self._channels)
 
     def handle(self, hook: str, message: object) -> Data:
         if hook != "relay":
@@ -53,11 +57,14 @@ class Connection:
         if name in self._channels:
             raise _wrong("channel", "This channel is open already.")
         require_within("users", len(self._channels) + 1)
+        if self._sidecar.quotas:
+            self._sidecar.quotas.require_space(self.client)
         try:
             key, salt = self._sidecar.key.agree(their_public)
         except ValueError:
             raise _wrong("open", "Not a public key on P-256.") from None
-        self._channels[name] = _Channel(key, Session(self._sidecar, {"sid": self._sid, "channel": name, "key": key}))
+        address = {"sid": self._sid, "channel": name, "key": key}
+        self._channels[name] = _Channel(key, Session(self._sidecar, address, self.client))
         return {"salt": salt}
 
     def _read(self, channel: _Channel, sealed: str) -> Data:

@@ -1,12 +1,14 @@
 """What the sidecar serves over plain HTTP."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_from_directory
 
 from ..locales import catalogue, language_for
 from ..rooms.directory import Directory
+from ..rooms.room import is_passing
 from ..rules.refusal import Refusal
 from .packaging import ASSETS, zipped
 
@@ -16,12 +18,12 @@ _SHIM_TAG = b'<script src="shim.js"></script>'
 _WITHHELD = {"ngsw.json"}
 
 
-def pages(directory: Directory, host_dir: Path | None) -> Blueprint:
+def pages(directory: Directory, host_dir: Path | None, trouble: Callable[[], str | None]) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/healthz")
     def healthz() -> Response:
-        return _text("ok")
+        return _text(why, 503) if (why := trouble()) else _text("ok")
 
     @routes.get("/shim.js")
     @routes.get("/practice.js")
@@ -42,7 +44,9 @@ def pages(directory: Directory, host_dir: Path | None) -> Blueprint:
         words = catalogue(language_for(request.accept_languages.best or "en"))
         try:
             redeemed = directory.room(room).redeem(code)
-        except Refusal:
+        except Refusal as refusal:
+            if is_passing(refusal):
+                return _text(words["claim.later"], 503)
             redeemed = False
         return _text(words["claim.done"]) if redeemed else _text(words["claim.spent"], 404)
 

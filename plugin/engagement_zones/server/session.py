@@ -12,12 +12,13 @@ from ..protocol import PROTOCOL, commands, hooks, kinds, wire
 from ..rooms.commands import Voice, perform, refused, succeeded
 from ..rooms.directory import Directory
 from ..rooms.record import Seat
-from ..rooms.room import Room, digest
+from ..rooms.room import Room, digest, named
 from ..rules.limits import LIMITS
 from ..rules.outcome import Actor
 from ..rules.refusal import Refusal
 from ..rules.undo import Fight
 from ..views.viewer import Data, Viewer
+from .quotas import Quotas
 from .rate import Rate
 from .sealing import SidecarKey
 
@@ -30,11 +31,13 @@ class Sidecar:
     key: SidecarKey
     show_claim: Callable[[str, str], None]  # a user's name and the path of their link, for the console
     messages_per_second: float = LIMITS["messages_per_second"]
+    quotas: Quotas | None = None
+    has_operator: bool = False  # the console is somebody else's
 
 
 class Session:
-    def __init__(self, sidecar: Sidecar, address: Mapping[str, str]) -> None:
-        self._sidecar, self._address = sidecar, address
+    def __init__(self, sidecar: Sidecar, address: Mapping[str, str], client: str = "") -> None:
+        self._sidecar, self._address, self._client = sidecar, address, client
         self._seat_id, self._language = secrets.token_hex(8), "ja"
         self._room: Room | None = None
         self._rate = Rate(sidecar.messages_per_second)
@@ -65,7 +68,7 @@ class Session:
                 room.leave(self._seat_id)
         except Exception as error:
             # The directory tries again, and the socket's other users must still leave.
-            log.warning("A departure is not stored yet: %r", error)
+            log.warning("A departure is not stored yet: %s", named(error))
 
     @property
     def _outsider(self) -> Viewer:
@@ -87,10 +90,15 @@ class Session:
 
     def enter(self, message: Data) -> Data:
         entry, directory = kinds.load(hooks.ENTER, message), self._sidecar.directory
+        if not entry["room"] and self._sidecar.quotas:
+            self._sidecar.quotas.spend_room(self._client)
         room = directory.room(entry["room"]) if entry["room"] else directory.new_room()
-        user, has = digest(entry["secret"]), frozenset(entry["has"])
+        badge, has, founding = digest(entry["secret"]), frozenset(entry["has"]), not entry["room"]
+        account = entry.get("account") if founding else None
+        if not (user := (account or badge) if founding else room.user_for(badge)):
+            return succeeded({"badge": badge})
         seat = Seat(self._seat_id, user, self._language, has, directory.store.worker, self._address)
-        room.enter(seat, entry["name"], founding=not entry["room"])
+        room.enter(seat, entry["name"], founding=founding, badge=badge if account else None)
         # Only now, so that a refusal leaves the user where they were.
         if room is not self._room:
             self.close()
@@ -106,7 +114,8 @@ class Session:
         if claim := room.offer_claim(self._seat_id):
             code, name = claim
             self._sidecar.show_claim(name, f"gm/{room.id}/{code}")
-        return succeeded({"notice": self._outsider.say("form.reclaim_sent")})
+        notice = "form.reclaim_ask" if self._sidecar.has_operator else "form.reclaim_sent"
+        return succeeded({"notice": self._outsider.say(notice)})
 
     def on_action(self, message: Data) -> Data:
         command_id = kinds.load(hooks.COMMAND_ID, {"id": message.pop("id")})["id"] if "id" in message else None
