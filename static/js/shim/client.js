@@ -11,6 +11,8 @@ import { words } from "./words.js";
 // A command outlives a short break in the link. After a longer one the table has moved on.
 const RETRY_MS = 8000;
 const ENTER_AGAIN_MS = 3000;
+// A GM's page that is there vouches within moments.
+const VOUCHED_MS = 250;
 
 /** Keeps this page seated in the room that the host's mark names, by whichever route reaches its sidecar. */
 export class Client extends EventTarget {
@@ -30,6 +32,7 @@ export class Client extends EventTarget {
   #listening = null;
   #relaying;
   #again = 0;
+  #badgesShown = 0;
   #founding = false;
 
   /** Brings the seat in line with the mark and the routes. Call it whenever either may have changed. */
@@ -58,6 +61,11 @@ export class Client extends EventTarget {
     return this.#routes.own.key !== null;
   }
 
+  /** Where the host has roles, only its GM starts a fight. */
+  get mayFound() {
+    return this.#host.accounts?.isGm() ?? true;
+  }
+
   /** The sidecar's own reason for turning this page away, if it gave one. */
   get why() {
     return this.refusal || this.#routes.why;
@@ -80,6 +88,7 @@ export class Client extends EventTarget {
    * @param {string} hook @param {object} message
    */
   async ask(hook, message) {
+    if (!this.seat && !this.mayFound) return null;
     const route = this.seat?.route ?? this.#routes.own;
     const reply = await route.link.request(hook, message).catch(() => null);
     if (reply?.error?.code === "no_room" && this.seat?.route === route) this.#unseat();
@@ -105,14 +114,17 @@ export class Client extends EventTarget {
   async found() {
     const { key, link } = this.#routes.own;
     const address = sharedAddress(this.#routes.own.address);
-    if (!key || this.#founding) return;
+    if (!key || this.#founding || !this.mayFound) return;
     this.#founding = true;
     try {
       const reply = await link.request("enter", this.#entry(null, { key, address }));
       this.refusal = reply.error?.message ?? "";
       const replaces = this.#host.mark()?.room;
-      if (reply.result)
-        this.#host.publish({ room: String(reply.result.room), key, address, made: Date.now(), replaces });
+      if (reply.result) {
+        const mark = { room: String(reply.result.room), key, address, made: Date.now(), replaces };
+        // Pinned now: the GM's secret goes with the address, which a host may not keep in its mark.
+        this.#host.publish(this.#identity.pinned(mark));
+      }
       await this.reseat();
     } finally {
       this.#founding = false;
@@ -159,7 +171,8 @@ export class Client extends EventTarget {
 
   /** @param {string | null} room @param {{ key: string, address?: string }} sidecar */
   #entry(room, sidecar) {
-    return { room, secret: this.#identity.secretFor(sidecar), name: this.#name, has: this.#host.has };
+    const account = room ? undefined : this.#host.accounts?.own();
+    return { room, secret: this.#identity.secretFor(sidecar), name: this.#name, has: this.#host.has, account };
   }
 
   get #name() {
@@ -190,7 +203,11 @@ export class Client extends EventTarget {
     if (!this.seat) this.#number = 0;
     const reply = await route.link.request("enter", entry).catch(() => null);
     this.refusal = reply?.error?.message ?? "";
-    if (reply?.result && route.key) this.seat = { route, mark, name: entry.name, user: String(reply.result.user) };
-    else this.#again = setTimeout(this.reseat, ENTER_AGAIN_MS);
+    const { user, badge } = reply?.result ?? {};
+    if (badge) this.#host.accounts?.show(String(badge));
+    const pause = badge ? Math.min(VOUCHED_MS * 2 ** this.#badgesShown, ENTER_AGAIN_MS) : ENTER_AGAIN_MS;
+    this.#badgesShown = badge ? this.#badgesShown + 1 : 0;
+    if (user && route.key) this.seat = { route, mark, name: entry.name, user: String(user) };
+    else this.#again = setTimeout(this.reseat, pause);
   }
 }
