@@ -1,0 +1,68 @@
+"""Moving, backing up and restoring."""
+
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from engagement_zones import cli
+from engagement_zones.rooms import stores
+from engagement_zones.rooms.redis_store import RedisStore
+from engagement_zones.rooms.sqlite_store import SqliteStore
+from engagement_zones.rules.refusal import Refusal
+from tests.redis.playing import start_wait
+from tests.redis.servers import worker
+from tests.support.client import Pages
+from tests.support.sidecar import Sidecar
+
+
+def copy(source, target):
+    done = CliRunner().invoke(cli.main, ["copy", str(source), str(target)])
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def refusal(source, target):
+    with pytest.raises(Refusal) as raised:
+        stores.copy(str(source), str(target))
+    return raised.value.reason
+
+
+def test_a_fight_goes_from_sqlite_to_redis_and_through_a_live_backup_back(store, tmp_path):
+    with Sidecar(tmp_path / "data") as sidecar, Pages(sidecar) as pages:
+        gm, player = start_wait(pages, pages, 600)
+        before = gm.key, gm.do("save")
+    assert "1" in copy(tmp_path / "data", store.url)
+    assert store.ask("ZRANGE", "ez:deadlines", 0, -1) == [gm.room]
+    with worker(store) as sidecar, Pages(sidecar) as pages:
+        gm = pages.again(gm)
+        assert (gm.key, gm.do("save")) == before
+        reply = pages.again(player).attempt("answer", tokens=["a"], along_m=5, id="answer")
+        copy(store.url, tmp_path / "backup")
+    store.ask("FLUSHDB")
+    copy(tmp_path / "backup", store.url)
+    with worker(store) as sidecar, Pages(sidecar) as pages:
+        gm = pages.again(gm)
+        assert (gm.key, len(gm.view()["zones"]), gm.latest()["chosen"]) == (before[0], 1, True)
+        assert pages.again(player).attempt("answer", tokens=["a"], along_m=5, id="answer") == reply
+        gm.do("undo")
+        assert gm.view()["zones"] == []
+
+
+def test_a_copy_overwrites_nothing_and_keeps_a_damaged_room_as_it_is(store, tmp_path):
+    assert (refusal(tmp_path / "typo", store.url), (tmp_path / "typo").exists()) == ("no_source", False)
+    assert refusal(store.url, tmp_path / "backup") == "empty"
+    with closing(RedisStore(store.url)) as rooms:
+        rooms.commit("r", 0, {"room": "{damaged"}, None)
+    with closing(SqliteStore(tmp_path / "other")) as other:
+        other.keep("key", "1")
+    copy(store.url, tmp_path / "backup")
+    assert [refusal(store.url, tmp_path / name) for name in ("backup", "other")] == ["in_use"] * 2
+    with closing(SqliteStore(tmp_path / "backup")) as backup:
+        assert backup.load("r") == (1, {"room": "{damaged"})
+
+
+def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(stores, "find_spec", lambda name: None)
+    done = CliRunner().invoke(cli.main, ["copy", "redis://127.0.0.1:1/0", str(tmp_path)])
+    assert (done.exit_code, "engagement-zones[redis]" in done.output) == (1, True)
