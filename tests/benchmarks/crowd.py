@@ -27,9 +27,10 @@ class Exchange:
 
 
 class Room:
-    def __init__(self, crowd, port):
+    def __init__(self, crowd, *ports):
+        """Its users take the ports in turn."""
         self._crowd, self._numbers = crowd, itertools.count()
-        self.links = [open_websocket(port) for _ in range(tables.USERS)]
+        self.links = [open_websocket(ports[user % len(ports)]) for user in range(tables.USERS)]
         self.exchange, self.address = None, {}
         for link in self.links:
             crowd.selector.register(link.sock, selectors.EVENT_READ, (self, link))
@@ -79,8 +80,8 @@ class Crowd:
             room.call(user, "enter", {})
         return room
 
-    def sidecar_room(self, port, size):
-        room = Room(self, port)
+    def sidecar_room(self, port, size, *other_ports):
+        room = Room(self, port, *other_ports)
         founded = room.call(0, "enter", {"room": None, "secret": secrets.token_urlsafe(18)}, updates=1)
         for hook, message in tables.setting_up(size):
             room.call(0, hook, message)

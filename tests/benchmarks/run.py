@@ -5,6 +5,7 @@ import gc
 import gzip
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,8 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engagement_zones.server.listener import allow_many_sockets
 from engagement_zones.server.packaging import ASSETS
-
-from tests.benchmarks import memory, tables
+from tests.benchmarks import memory, tables, workers
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.tables import LARGE, USERS, USUAL
 from tests.support.sidecar import Sidecar
@@ -130,12 +130,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one object instead of a table")
     as_json, figures = parser.parse_args().json, measure()
+    # These have no targets: they are what an operator plans with.
+    shared = {count: workers.measure(count) for count in (1, 2) if shutil.which("redis-server")}
     if as_json:
-        print(json.dumps({key: round(figure, 3) for key, (figure, _) in figures.items()}))
+        found = {key: figure for key, (figure, _) in figures.items()}
+        found |= {f"workers_{count}_{key}": figure for count, each in shared.items() for key, figure in each.items()}
+        print(json.dumps({key: round(figure, 3) for key, figure in found.items()}))
         return
     print(f"{'':18} {'found':>7} {'at most':>8}          on {os.cpu_count()} cores")
     for key, (figure, detail) in figures.items():
         print(f"{key:18} {figure:7.2f} {TARGETS[key]:8}  {'met' if figure <= TARGETS[key] else 'MISSED':7} {detail}")
+    if shared:
+        workers.show(*shared.values())
+    else:
+        print("One and two workers were not measured: redis-server is not installed.")
 
 
 if __name__ == "__main__":

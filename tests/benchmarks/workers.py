@@ -1,0 +1,99 @@
+"""What a table costs on Redis, with one worker and with two: python -m tests.benchmarks.workers
+
+The figures for planning are CPU time and memory, which a busy machine distorts far less than it does latency.
+"""
+
+import os
+import statistics
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+
+from engagement_zones.rooms.record import RECEIPTS_KEPT
+from engagement_zones.server.listener import allow_many_sockets
+from tests.benchmarks import tables
+from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.tables import USERS, USUAL
+from tests.redis.servers import Redis, worker
+
+ROOMS, SAMPLES = 12, 200
+IDLE_SECONDS = 5  # one ping for each socket
+
+
+def cpu_ms(processes):
+    return 1000 * sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def megabytes(processes):
+    return sum(process.memory_info().rss for process in processes) / 1e6
+
+
+def drop(room, turn):
+    """Users take turns, so with two workers each command finds the room changed by the other."""
+    return room.send(turn % USERS, "onTokenDrop", tables.drop(USUAL, turn), USERS)
+
+
+def play(crowd, rooms, turns):
+    for turn in turns:
+        for exchange in [drop(room, turn) for room in rooms]:
+            crowd.wait(exchange)
+
+
+def measure(count):
+    with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
+        store = stack.enter_context(Redis(Path(name)))
+        workers = [stack.enter_context(worker(store, "--rate", 100_000)) for _ in range(count)]
+        crowd, (port, *others) = stack.enter_context(closing(Crowd())), (each.port for each in workers)
+        ours, theirs = [psutil.Process(each.process.pid) for each in workers], [psutil.Process(store.process.pid)]
+
+        first, times = crowd.sidecar_room(port, USUAL, *others), []
+        for turn in range(SAMPLES):
+            crowd.wait(exchange := drop(first, turn))
+            times.append(exchange.all_told_ms)
+
+        def spent(work):
+            before, began = (cpu_ms(ours), cpu_ms(theirs)), perf_counter()
+            work()
+            return cpu_ms(ours) - before[0], cpu_ms(theirs) - before[1], perf_counter() - began
+
+        def idle():
+            until = perf_counter() + IDLE_SECONDS
+            while (left := until - perf_counter()) > 0:
+                crowd.listen(left)
+
+        def preview():
+            for turn in range(SAMPLES):
+                first.call(1, "onAction", tables.preview(USUAL, turn))
+
+        empty_mb = megabytes(ours)
+        rooms = [crowd.sidecar_room(port, USUAL, *others) for _ in range(ROOMS)]
+        # This fills each room's history and receipts.
+        worker_ms, redis_ms, seconds = spent(lambda: play(crowd, rooms, range(RECEIPTS_KEPT)))
+        drops, full_mb = ROOMS * RECEIPTS_KEPT, megabytes(ours)
+        stored = [store.ask("MEMORY USAGE", key, "SAMPLES", 0) for key in store.ask("KEYS", "ez:room:*")]
+        return {
+            "drop_ms": statistics.median(times),
+            "drops_a_second": drops / seconds,
+            "cpu_ms_a_drop": worker_ms / drops,
+            "redis_cpu_ms_a_drop": redis_ms / drops,
+            "cpu_ms_a_preview": spent(preview)[0] / SAMPLES,
+            "idle_cpu_ms_a_table_second": spent(idle)[0] / IDLE_SECONDS / (ROOMS + 1),
+            "mb_a_worker": empty_mb / count,
+            "mb_a_table": (full_mb - empty_mb) / ROOMS,
+            "redis_mb_a_table": statistics.median(stored) / 1e6,
+        }
+
+
+def show(one, two):
+    print(f"{'on Redis':28} {'1 worker':>9} {'2 workers':>9}")
+    for key in one:
+        print(f"{key:28} {one[key]:9.2f} {two[key]:9.2f}")
+    print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    show(measure(1), measure(2))
