@@ -1,11 +1,21 @@
 // Bundles static/ into the Python package, which then needs no Node.
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { build } from "esbuild";
 
 const assets = "plugin/engagement_zones/server/assets";
+const common = {
+  outdir: assets,
+  bundle: true,
+  minify: true,
+  target: "chrome120",
+  loader: { ".css": "text" },
+  logLevel: "warning",
+  write: false,
+};
 
-rmSync(assets, { recursive: true, force: true });
-await build({
+const scripts = await build({
+  ...common,
   entryPoints: {
     shim: "static/js/hosts/udonarium/script-tag.js",
     practice: "static/js/hosts/practice/main.js",
@@ -14,13 +24,21 @@ await build({
     "extension/worker": "static/js/extension/worker.js",
     "extension/popup": "static/js/extension/popup.js",
   },
-  outdir: assets,
-  bundle: true,
-  minify: true,
-  target: "chrome120",
-  loader: { ".css": "text" },
-  logLevel: "warning",
 });
+const mod = await build({
+  ...common,
+  entryPoints: { "planarally/index": "static/js/hosts/planarally/mod.js" },
+  format: "esm",
+  external: ["vue", "./sidecar-address.js"],
+});
+
+// Only now, so that a failed build leaves the last good one.
+rmSync(assets, { recursive: true, force: true });
+for (const { path, contents } of [...scripts.outputFiles, ...mod.outputFiles]) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
+cpSync("static/planarally", `${assets}/planarally`, { recursive: true });
 cpSync("static/practice.html", `${assets}/practice.html`);
 cpSync("static/extension", `${assets}/extension`, { recursive: true });
 cpSync("manifest.json", `${assets}/extension/manifest.json`);

@@ -1,4 +1,4 @@
-"""The bundles that were built with the package, and the extension that is made of them."""
+"""The bundles that were built with the package, and the extension and the mod that are made of them."""
 
 import base64
 import hashlib
@@ -6,6 +6,9 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from string import Template
+
+from .. import __version__
 
 ASSETS = Path(__file__).with_name("assets")
 _EXTENSION = ASSETS / "extension"
@@ -31,8 +34,23 @@ def write_extension(folder: Path) -> None:
 
 
 def zipped(bundle: str) -> bytes:
+    return _zip(_files(ASSETS / bundle))
+
+
+def planarally_mod(sidecar: str) -> bytes:
+    """A .pam whose shim looks for its sidecar at this address."""
+    files = _files(ASSETS / "planarally")
+    files["mod.toml"] = Template(files["mod.toml"].decode()).substitute(version=__version__).encode()
+    files["sidecar-address.js"] = f"export const address = {json.dumps(sidecar)};\n".encode()
+    return _zip(files)
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in _files(ASSETS / bundle).items():
-            archive.writestr(name, content)
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            # With no date, the same files give the same bytes. PlanarAlly tells mods apart by their hash.
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

@@ -48,7 +48,7 @@ export class Effects {
     for (const line of effects) if (line.type === "chat") this.host.post(line, `${seat.mark.made}-${line.id}`);
     // The others close ranks only when the walker has arrived.
     await Promise.all(effects.map(({ token, via }) => token && via && this.#walk(token, via)));
-    if (!this.#isOurs) return;
+    if (!this.#isOurs) return void this.#waiting.unshift(...effects);
     for (const { token } of effects) if (token) this.#place(token);
     if (this.client.chosen) await this.client.ask("onTableSync", { done: effects.map((effect) => effect.id) });
   }

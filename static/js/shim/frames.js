@@ -26,17 +26,21 @@ export class Frames {
     this.press = press;
     addStyle(style);
     document.body.append(this.#root);
+    // A key that is meant for a button of ours must not move or delete the host's selected token.
+    for (const name of ["keydown", "keyup"]) this.#root.addEventListener(name, (event) => event.stopPropagation());
   }
 
   /** @param {OpenPanel[]} panels @param {Notice[]} notices @param {string} status of the link, for the settings */
   draw(panels, notices, status) {
-    const framed = panels.filter((panel) => !panel.element && panel.data?.items.length);
+    // The settings open even with no sidecar, to say so.
+    const note = (/** @type {OpenPanel} */ panel) => (panel.name === "settings" ? status : "");
+    const framed = panels.filter((panel) => !panel.element && (panel.data?.items.length || note(panel)));
     /** @param {string} place */
     const at = (place) =>
       repeat(
-        framed.filter((panel) => panel.data?.place === place),
+        framed.filter((panel) => (panel.data?.place ?? "window") === place),
         (panel) => panel,
-        (panel) => this.#frame(panel),
+        (panel) => this.#frame(panel, note(panel)),
       );
     render(
       html`${at("window")}${at("corner")}
@@ -76,9 +80,9 @@ export class Frames {
     </div>`;
   }
 
-  /** @param {OpenPanel} panel */
-  #frame(panel) {
-    const { place, title, fixed, wide } = panel.data ?? {};
+  /** @param {OpenPanel} panel @param {string} note */
+  #frame(panel, note) {
+    const { place = "window", title = words.product, fixed, wide } = panel.data ?? {};
     const close = safely(() => panel.close());
     const keys = (/** @type {KeyboardEvent} */ event) =>
       event.key === "Escape" && !event.isComposing && !fixed && close();
@@ -88,7 +92,7 @@ export class Frames {
       <div class="ez-title" @pointerdown=${place === "band" ? nothing : safely(carry)}>
         <span>${title}</span>${fixed || passive ? nothing : closer(close)}
       </div>
-      ${this.#body(panel)}
+      ${note ? html`<div class="ez-body ez-note">${note}</div>` : nothing}${this.#body(panel)}
     </section>`;
   }
 }

@@ -23,7 +23,13 @@ export class GhostDrag {
   #under(event) {
     const { host, client } = this.actions;
     const at = host.toTable(event.clientX + this.grip[0], event.clientY + this.grip[1]);
-    return host.snap(at, client.view?.tokens[this.token]?.size ?? 1);
+    return this.#reached(this.token, this.from, host.snap(at, client.view?.tokens[this.token]?.size ?? 1), event);
+  }
+
+  /** @param {string} token @param {Point} from @param {Point} to @param {PointerEvent} event */
+  #reached(token, from, to, event) {
+    const { host, client } = this.actions;
+    return event.shiftKey && client.view?.role === "gm" ? to : (host.reach?.(token, from, to) ?? to);
   }
 
   /** @param {PointerEvent} event */
@@ -60,7 +66,10 @@ export class GhostDrag {
     const walkers = group.filter((id) => tokens[id] && !group.includes(tokens[id].held_by ?? tokens[id].rides ?? ""));
     for (const token of walkers) {
       const [x, y] = tokens[token].at;
-      const to = token === this.token ? at : [x + at[0] - this.from[0], y + at[1] - this.from[1]];
+      const to =
+        token === this.token
+          ? at
+          : this.#reached(token, [x, y], [x + at[0] - this.from[0], y + at[1] - this.from[1]], event);
       const reply = await client.send("onTokenDrop", { token, at: to, ghost: true, free: event.shiftKey });
       if (!reply.error) await this.actions.afterMove(token, reply);
       else if (client.view?.tokens[token]?.stuck) panels.show({ panel: "stuck", values: { token } });

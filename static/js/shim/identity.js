@@ -20,7 +20,7 @@ export class Identity {
   #known = new Map();
   #storage;
 
-  /** @param {Storage | undefined} storage */
+  /** @param {import("./host").Host["storage"]} storage */
   constructor(storage) {
     this.#storage = storage;
   }

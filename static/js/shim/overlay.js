@@ -15,7 +15,9 @@ const xy = (at) => `${units(at[0])},${units(at[1])}`;
 export class Overlay {
   layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
 
-  constructor() {
+  /** @param {boolean} numbers whether to show the numbers of namesakes */
+  constructor(numbers) {
+    this.numbers = numbers;
     this.layer.setAttribute("class", "ez-overlay");
     this.layer.setAttribute("aria-hidden", "true");
   }
@@ -26,7 +28,7 @@ export class Overlay {
     // A preview changes with every move of the pointer, and the rest need not be drawn again for it.
     render(
       view?.enabled
-        ? svg`${guard([view], () => zones(view))}${shapes.map(shape)}${guard([view, targets.join()], () => tokens(view, targets))}`
+        ? svg`${guard([view], () => zones(view))}${shapes.map(shape)}${guard([view, targets.join()], () => tokens(view, targets))}${this.numbers ? guard([view], () => suffixes(view)) : nothing}`
         : nothing,
       this.layer,
     );
@@ -85,6 +87,16 @@ function tokenMarks(id, token, standsBy, targeted, above) {
     ${targeted ? svg`<g class="ez-target"><circle r=${r + 3} /><path d=${sights} /></g>` : nothing}
     ${token.marks.map((mark, line) => svg`<text class="ez-mark" y=${r + 6 + (above + line) * MARK_LINE}>${mark}</text>`)}
   </g>`;
+}
+
+/** @param {View} view */
+function suffixes(view) {
+  return Object.values(view.tokens)
+    .filter((token) => token.suffix)
+    .map(({ at, size, suffix }) => {
+      const corner = Math.max(size, 0.5) * 0.4 + 0.2;
+      return svg`<text class="ez-mark ez-suffix" x=${units(at[0] + corner)} y=${units(at[1] - corner)}>${suffix}</text>`;
+    });
 }
 
 /** @param {Shape} each */

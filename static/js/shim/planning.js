@@ -16,14 +16,22 @@ export class Planning {
     return /** @type {Point[]} */ (this.panel.values.path ?? []);
   }
 
-  /** @param {Point | null} pointer */
-  hover(pointer) {
+  /** @param {Point} at */
+  #reached(at) {
+    const { host, client } = this.actions;
+    const from = this.#path.at(-1) ?? client.view?.tokens[this.token]?.point;
+    return (from && host.reach?.(this.token, from, at)) ?? at;
+  }
+
+  /** @param {Point | null} spot */
+  hover(spot) {
+    const pointer = spot && this.#reached(spot);
     if (String(pointer) !== String(this.panel.values.pointer ?? null)) this.panel.set({ pointer });
   }
 
-  /** A second click on the last corner walks, so that a mouse or a finger needs nothing else. @param {Point} at */
-  click(at) {
-    const last = this.#path.at(-1);
+  /** A second click on the last corner walks, so that a mouse or a finger needs nothing else. @param {Point} spot */
+  click(spot) {
+    const [at, last] = [this.#reached(spot), this.#path.at(-1)];
     return last && isSamePlace(last, at) ? this.#walk() : this.panel.set({ path: [...this.#path, at], pointer: null });
   }
 

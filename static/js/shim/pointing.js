@@ -18,6 +18,8 @@ const SLOP = { mouse: 4, other: 12 };
 export class Pointing {
   /** @type {Press | null} */
   #press = null;
+  /** Keys that the planner took. A host may act when they come up: PlanarAlly deletes a token on Backspace. */
+  #taken = new Set();
 
   /** @param {Actions} actions */
   constructor(actions) {
@@ -31,6 +33,7 @@ export class Pointing {
       pointercancel: () => this.#end()?.ghost?.cancel(),
       contextmenu: () => this.#end()?.ghost?.cancel(),
       keydown: (event) => this.#key(event),
+      keyup: (event) => this.#taken.delete(event.key) && event.stopPropagation(),
     };
     for (const [name, listener] of Object.entries(listeners)) {
       addEventListener(name, safely(/** @type {EventListener} */ (listener)), true);
@@ -59,7 +62,8 @@ export class Pointing {
     const press = { down, token: known ? token : null, moved: false };
     this.#press = press;
     if (!token || !known) return;
-    if (this.#planning || this.#picking || down.altKey) press.lift = this.host.veto(token, down);
+    if (this.#planning || this.#picking || (down.altKey && !this.host.dragsWithAlt))
+      press.lift = this.host.veto(token, down);
     else if ((view.strict || known.stuck) && !down.ctrlKey && (!down.shiftKey || view.role === "gm")) {
       press.ghost = new GhostDrag(this.actions, token, known.at, down);
       press.lift = this.host.veto(token, down);
@@ -82,7 +86,7 @@ export class Pointing {
   #up(event) {
     const press = this.#end();
     if (!press) return;
-    if (press.ghost) return press.ghost.drop(event);
+    if (press.ghost && press.moved) return press.ghost.drop(event);
     const [planning, picking] = [this.#planning, this.#picking];
     if (planning && (!press.moved || press.token === planning.token))
       return planning.click(this.#spot(event, planning.token));
@@ -123,6 +127,7 @@ export class Pointing {
       event.target instanceof Element &&
       event.target.closest(`${owner}textarea, [contenteditable], input:not([type=checkbox])`);
     if (!isTheirs && !event.isComposing && this.#planning?.key(event.key)) {
+      this.#taken.add(event.key);
       event.preventDefault();
       event.stopPropagation();
     }

@@ -12,7 +12,10 @@ const FARTHEST_CELLS = 100_000;
 export class Reporter {
   /** What was last reported of each token. Null calls for a whole report. @type {Map<string, string> | null} */
   #reported = null;
-  #bounds = "";
+  /** Each token's `start`, as last seen. @type {Map<string, string>} */
+  #starts = new Map();
+  /** What was last reported of the rest, by its key in the message. @type {Map<string, string>} */
+  #told = new Map();
   #basis = "";
   /** A save that this sidecar could not read is neither tried again nor written over. */
   #unread = "";
@@ -28,10 +31,12 @@ export class Reporter {
     this.complain = complain;
     client.on("seat", () => this.afresh());
     client.on("update", () => {
-      const basis = JSON.stringify([client.chosen, client.view?.role, client.view?.reads]);
+      const basis = JSON.stringify([client.chosen, client.view?.role, client.view?.enabled, client.view?.reads]);
       if (basis !== this.#basis) this.afresh();
       this.#basis = basis;
       if (client.chosen) this.#keepSoon();
+      // An undo, or the end of a fight, may have raised a token that the host still has down.
+      if (client.chosen && host.has.includes("down")) this.soon();
     });
   }
 
@@ -57,26 +62,50 @@ export class Reporter {
     if (!view) return;
     this.host.adopt?.();
     const [old, now] = [this.#reported, new Map()];
+    const [tokens, starts] = [this.host.tokens(), this.#starts];
     const changed = [];
-    for (const token of this.host.tokens()) {
+    this.#starts = new Map(tokens.map((token) => [token.id, JSON.stringify(token.start)]));
+    for (const token of tokens) {
       if (!token.at.every((each) => Math.abs(each) < FARTHEST_CELLS)) continue;
       const facts = describe(token, view);
       now.set(token.id, JSON.stringify(facts));
-      if (!old?.has(token.id)) changed.push({ ...facts, ...this.#arrival(token, view) });
-      else if (old.get(token.id) !== now.get(token.id)) changed.push(facts);
+      const hasTurned =
+        view.tokens[token.id] && starts.get(token.id) && starts.get(token.id) !== this.#starts.get(token.id);
+      const side = hasTurned && token.start ? { npc: token.start.npc } : null;
+      if (!old?.has(token.id)) changed.push({ ...facts, ...side, ...this.#arrival(token, view) });
+      else if (side || old.get(token.id) !== now.get(token.id)) changed.push({ ...facts, ...side });
     }
     const removed = [...(old?.keys() ?? [])].filter((id) => !now.has(id));
-    const bounds = this.host.bounds();
+    if (!old) this.#told.clear();
+    const gmsHost = view.role === "gm" ? this.host : null;
     const first = {
       ...(old ? removed.length && { removed } : { present: [...now.keys()] }),
-      ...(bounds && (!old || JSON.stringify(bounds) !== this.#bounds) && { table: bounds }),
+      ...this.#news({ table: this.host.bounds(), scale: gmsHost?.scale?.() }),
     };
-    [this.#reported, this.#bounds] = [now, JSON.stringify(bounds)];
+    // These name tokens, so they follow them.
+    const last = {
+      ...falls(tokens, view),
+      ...this.#news({
+        turn: gmsHost?.turn?.(),
+        users: gmsHost?.accounts?.users(),
+        badges: gmsHost?.accounts?.badges(),
+      }),
+    };
+    this.#reported = now;
+    /** @type {object[]} */
     const messages = [];
     while (changed.length) messages.push({ tokens: changed.splice(0, TOKENS_A_MESSAGE) });
     if (Object.keys(first).length) messages[0] = { ...messages[0], ...first };
+    if (Object.keys(last).length) messages.push({ ...messages.pop(), ...last });
     await Promise.all(messages.map((message) => this.#sync(message)));
     this.#keepSoon();
+  }
+
+  /** Those that differ from the last report. @param {Record<string, unknown>} facts */
+  #news(facts) {
+    const news = Object.entries(facts).filter(([key, fact]) => fact && JSON.stringify(fact) !== this.#told.get(key));
+    for (const [key, fact] of news) this.#told.set(key, JSON.stringify(fact));
+    return Object.fromEntries(news);
   }
 
   /** A sync is not a drop: a known token's position goes only into a whole report, and never during a drag. */
@@ -112,6 +141,14 @@ export class Reporter {
     const reply = await this.client.ask("onAction", { do: "save" });
     if (reply?.result && this.#duty && isDue()) this.host.keepSave(this.#duty.mark, String(reply.result.save));
   }
+}
+
+/** Where the host and the view differ on who is down. @param {HostToken[]} tokens @param {View} view */
+function falls(tokens, view) {
+  const down = tokens
+    .filter(({ id, down }) => down === !view.tokens[id]?.states.includes("down"))
+    .map(({ id, down }) => ({ token: id, on: down }));
+  return view.enabled && view.role === "gm" && down.length ? { down } : {};
 }
 
 /** @param {HostToken} token @param {View} view */

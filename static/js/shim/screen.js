@@ -14,34 +14,47 @@ const CUT_OFF_MS = 2000;
 export class Screen {
   #notice = "";
   #cutOff = false;
+  #checking = false;
   #dismissed = false;
   #ticking = 0;
+  /** @type {Set<string>} */
+  #concealed = new Set();
   /** @type {unknown} */
   #dressedFor = null;
-  #overlay = new Overlay();
+  #overlay;
 
   redraw = coalesced(async () => this.#draw());
   #forgetSoon = afterPause(NOTICE_MS, () => this.tell(""));
   #checkLinkSoon = afterPause(CUT_OFF_MS, () => {
-    this.#cutOff = this.#isCutOff;
+    this.#cutOff = this.#isStranded;
     this.redraw();
   });
 
   /** @param {Actions} actions */
   constructor(actions) {
     this.actions = actions;
+    this.#overlay = new Overlay(!actions.host.dress);
     this.frames = new Frames((entry, panel, label) => actions.press(entry, panel, label));
     actions.host.mountOverlay(this.#overlay.layer);
     actions.client.on("update", this.redraw);
     actions.client.on("seat", () => {
-      if (!this.#isCutOff) [this.#cutOff, this.#dismissed] = [false, false];
-      else if (!this.#cutOff) this.#checkLinkSoon();
+      this.#dressedFor = null;
       // The extension's popup reads this.
       const { seat, isRelayed } = actions.client;
       const seated = isRelayed ? "relayed" : "direct";
       document.documentElement.dataset.engagementZones = seat ? seated : this.#isCutOff ? "cutOff" : "waiting";
-      this.redraw();
+      this.checkLink();
     });
+  }
+
+  checkLink() {
+    if (!this.#isStranded) [this.#cutOff, this.#dismissed, this.#checking] = [false, false, false];
+    else if (!this.#checking) {
+      // Only once: a page that tries to enter again and again must still be told.
+      this.#checking = true;
+      this.#checkLinkSoon();
+    }
+    this.redraw();
   }
 
   /** @param {string} message */
@@ -55,6 +68,23 @@ export class Screen {
     return !this.actions.client.seat && this.actions.host.mark() !== null;
   }
 
+  /** In a host with accounts, only a GM's page moves pictures and lets players in. */
+  get #lacksGm() {
+    const { accounts } = this.actions.host;
+    return !!accounts && this.actions.host.mark() !== null && !accounts.isGm() && !accounts.hasGm();
+  }
+
+  get #isStranded() {
+    return this.#isCutOff || this.#lacksGm;
+  }
+
+  get #whyStranded() {
+    const { client } = this.actions;
+    if (client.why) return client.why;
+    if (this.#lacksGm) return client.seat ? words.picturesWait : words.noGm;
+    return !client.mayFound && !isSecureContext ? words.insecure : words.cutOff;
+  }
+
   #draw() {
     const { client, panels, targets, host } = this.actions;
     const open = [...panels.open];
@@ -64,12 +94,12 @@ export class Screen {
         this.#dismissed = true;
         this.redraw();
       };
-      notices.push({ text: client.why || words.cutOff, dismiss });
+      notices.push({ text: this.#whyStranded, dismiss });
     }
     this.frames.draw(open, notices, this.#status());
     const shapes = open.flatMap((panel) => panel.data?.shapes ?? []);
     this.#overlay.draw(client.view, !client.seat, shapes, host.targets ? [] : targets);
-    if (client.view !== this.#dressedFor) host.dress((token) => this.#look(token));
+    if (client.view !== this.#dressedFor) host.dress?.((token) => this.#look(token));
     this.#dressedFor = client.view;
     clearTimeout(this.#ticking);
     const counts = open.some((panel) => everyWidget(panel.data?.items).some((widget) => widget.kind === "countdown"));
@@ -81,6 +111,7 @@ export class Screen {
     const { client } = this.actions;
     if (client.seat) return "";
     if (client.why) return client.why;
+    if (!client.mayFound) return this.#isCutOff ? this.#whyStranded : words.notStarted;
     if (this.#isCutOff) return client.hasSidecar ? words.takeOver : words.cutOff;
     return client.hasSidecar ? "" : words.noSidecar;
   }
@@ -95,8 +126,12 @@ export class Screen {
     const view = client.view?.enabled ? client.view : null;
     const token = view?.tokens[id];
     const hides = !host.has.includes("hiding");
+    const isMissing = hides && view !== null && view.role !== "gm" && !token;
+    // While the link is down no new token can get into the view, and must not vanish for that.
+    if (!isMissing) this.#concealed.delete(id);
+    else if (client.seat) this.#concealed.add(id);
     return {
-      hidden: hides && view !== null && view.role !== "gm" && !token,
+      hidden: this.#concealed.has(id),
       veiled: hides && !!token?.veiled,
       carried: !!(token?.held_by ?? token?.rides),
       suffix: token?.suffix ?? "",

@@ -34,7 +34,8 @@ export function start(host, openLink) {
     tableChanged: () => client.chosen && reporter.soon(),
     strayed: safely((token) => reporter.strayed(token)),
     dropped: safely(async (token, at) => {
-      if (!client.seat) return;
+      // With the rules off, a spectator moves tokens as anybody does. Switching on reports the whole table again.
+      if (!client.seat || (!client.live && client.view?.role === "spectator")) return;
       panels.closeBands();
       const reply = await client.send("onTokenDrop", { token, at });
       if (reply.ok) await actions.afterMove(token, reply);
@@ -50,7 +51,14 @@ export function start(host, openLink) {
     companyChanged: safely(() => {
       client.reseat();
       panels.refresh();
+      screen.checkLink();
     }),
+    left: safely(() => {
+      for (const panel of panels.open) if (!panel.element) panel.close();
+      tell("");
+      client.reseat();
+    }),
+    known: (token) => client.live?.tokens[token],
     movedOn: safely(() => {
       if (client.seat && client.view?.role === "gm") host.publish(client.seat.mark);
     }),
@@ -62,6 +70,7 @@ export function start(host, openLink) {
       return (client.view?.menus ?? []).map((label) => ({ label, entries: [{ label: "…", why }] }));
     },
     choose: safely((entry) => actions.press(entry)),
+    openSettings: safely(() => panels.show({ panel: "settings", values: {} })),
     mountSettings: safely((element) => panels.embed({ panel: "settings", values: {} }, element)),
   };
 }

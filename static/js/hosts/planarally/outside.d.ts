@@ -1,0 +1,13 @@
+// Modules that the bundle leaves to the page.
+
+/** The host's own copy, through its import map. */
+declare module "vue" {
+  export function shallowRef<T>(value: T): { value: T };
+  export function watch<T>(read: () => T, changed: (value: T) => void, options?: { flush: "sync" }): () => void;
+  export function nextTick(): Promise<void>;
+}
+
+/** Written into the mod by `package planarally`. */
+declare module "*/sidecar-address.js" {
+  export const address: string;
+}
