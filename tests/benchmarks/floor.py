@@ -5,10 +5,11 @@ from gevent import monkey
 
 def main():
     monkey.patch_all()
-    from engagement_zones.server import listener
-    from engagement_zones.server.transport import SOCKET_OPTIONS
     from flask import Flask
     from flask_socketio import SocketIO
+
+    from engagement_zones.server import listener
+    from engagement_zones.server.transport import SOCKET_OPTIONS
 
     app = Flask(__name__)
     io = SocketIO(app, **SOCKET_OPTIONS).server

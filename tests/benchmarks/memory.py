@@ -12,7 +12,6 @@ from engagement_zones.rooms.sqlite_store import SqliteStore
 from engagement_zones.rules.undo import STEPS_KEPT
 from engagement_zones.server.sealing import SidecarKey
 from engagement_zones.server.session import Session, Sidecar
-
 from tests.benchmarks import tables
 
 _ROOMS = 10

@@ -1,7 +1,9 @@
 from tests.support.fights import Fights
+from tests.support.moves import Moves
 from tests.support.newcomers import Newcomers
+from tests.support.panels import Panels
 from tests.support.waits import Waits
 
 
-class TestOnThePracticeTable(Fights, Newcomers, Waits):
+class TestOnThePracticeTable(Fights, Moves, Panels, Newcomers, Waits):
     pass

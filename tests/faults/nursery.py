@@ -65,6 +65,7 @@ def main():
     fork, waitpid = os.fork, os.waitpid
     monkey.patch_all()
     import engineio.async_drivers.gevent  # noqa: F401
+
     from engagement_zones import cli, locales, serving  # noqa: F401
 
     locales.catalogue("en")

@@ -3,11 +3,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+
 from engagement_zones.protocol.stored import FORMAT
 from engagement_zones.rooms import parts
 from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
 from engagement_zones.rules.refusal import Refusal
-
 from tests.faults.test_format_1 import ROOM
 from tests.server.test_deadlines import start_wait
 from tests.support.client import eventually

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
 from engagement_zones.rules.refusal import Refusal
-
 from tests.faults.nursery import Nursery
 from tests.server.test_deadlines import start_wait
 from tests.support.client import eventually

@@ -6,8 +6,8 @@ import threading
 import time
 
 import pytest
-from engagement_zones.rooms.replay import Replay
 
+from engagement_zones.rooms.replay import Replay
 from tests.faults.nursery import Nursery
 from tests.server.fights import SETTINGS, TOKENS, random_command
 from tests.server.test_deadlines import start_wait

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import psutil
 import pytest
-from engagement_zones.protocol import PROTOCOL
 
+from engagement_zones.protocol import PROTOCOL
 from tests.support.client import eventually, open_websocket
 from tests.support.sidecar import failed_start
 

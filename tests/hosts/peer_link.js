@@ -1,7 +1,7 @@
 // Replaces a Udonarium page's WebRTC connection with a WebSocket to the hub in peers.py.
 // Only the transport changes: the lobby, the peer contexts and the synchronisation stay the host's own.
 // peers.py calls this function with the hub's address before the page boots.
-(hubUrl) => {
+window.__testLink = (hubUrl) => {
   // The real transport is MessagePack, which carries bytes and turns undefined into null.
   const encode = (frame) =>
     JSON.stringify(frame, (_key, value) => {
@@ -152,4 +152,4 @@
       window.__testNetwork = this;
     },
   });
-}
+};

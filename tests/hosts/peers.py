@@ -69,7 +69,7 @@ class Hub:
 
     def attach(self, context: BrowserContext) -> None:
         """Make every page that this context opens from now on use the hub."""
-        context.add_init_script(f"({_LINK.read_text(encoding='utf-8')})({json.dumps(self.url)});")
+        context.add_init_script(f"{_LINK.read_text(encoding='utf-8')}__testLink({json.dumps(self.url)});")
 
     @property
     def peer_ids(self) -> list[str]:

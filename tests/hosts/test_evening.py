@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.person import GOLEM, MANAGE, STATES, ZONES, A, B, C, X, Y
+from tests.support.person import GOLEM, MANAGE, ON, STATES, ZONES, A, B, C, X, Y
 
-ON = {"交戦エリアを使う": True}
 # A player at home: nothing answers where the GM's sidecar does.
 NO_SIDECAR = """
 window.WebSocket = new Proxy(WebSocket, {

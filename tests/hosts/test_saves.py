@@ -8,10 +8,8 @@ from playwright.sync_api import expect
 from engagement_zones.protocol.files import read_save
 from tests.hosts.group import UdonariumGroup, build_of
 from tests.hosts.peers import Hub
-from tests.support.person import MANAGE, STATES, ZONES, A, X, Y
+from tests.support.person import MANAGE, ON, STATES, ZONES, A, X, Y
 from tests.support.sidecar import Sidecar
-
-ON = {"交戦エリアを使う": True}
 
 
 def save(person, path, is_current):

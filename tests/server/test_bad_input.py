@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from engagement_zones.rules.limits import LIMITS
 
+from engagement_zones.rules.limits import LIMITS
 from tests.server.test_roles import EXAMPLES
 from tests.support.client import Pages, eventually, token
 from tests.support.sidecar import Sidecar

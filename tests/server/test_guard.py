@@ -1,7 +1,7 @@
 import pytest
 import websocket
-from engagement_zones.server.packaging import extension_origin
 
+from engagement_zones.server.packaging import extension_origin
 from tests.support.client import User, get
 
 POLLING = "/socket.io/?EIO=4&transport=polling"

@@ -2,7 +2,6 @@ import json
 
 from engagement_zones import __version__
 from engagement_zones.protocol import PROTOCOL, replies
-
 from tests.support.client import token
 
 

@@ -2,8 +2,8 @@ import base64
 
 import pytest
 from cryptography.exceptions import InvalidTag
-from engagement_zones.rules.limits import LIMITS
 
+from engagement_zones.rules.limits import LIMITS
 from tests.server.remote import Channel, text
 from tests.support.client import User, eventually, token
 

@@ -1,7 +1,7 @@
 import pytest
+
 from engagement_zones.protocol.commands import COMMANDS
 from engagement_zones.rules import rulebook
-
 from tests.support.client import eventually, get, token
 
 _PAIR = {"token": "a", "target": "x"}

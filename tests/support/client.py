@@ -11,6 +11,7 @@ import time
 from contextlib import closing, suppress
 
 import websocket
+
 from engagement_zones.protocol import PROTOCOL, replies
 
 PATIENCE_SECONDS = 60

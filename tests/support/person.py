@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 A, B, C = "キャラクターA", "キャラクターB", "キャラクターC"
 X, Y, GOLEM = "モンスターA", "モンスターB", "モンスターC"
 ZONES, STATES, MANAGE = "交戦エリア", "コマの状態", "交戦エリアの管理"
+ON = {"交戦エリアを使う": True}
+STRICT = {**ON, "厳密な移動": True}
 
 
 class Person:

@@ -5,8 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.fights import STRICT
-from tests.support.person import GOLEM, STATES, A, B, C, X, Y
+from tests.support.person import GOLEM, STATES, STRICT, A, B, C, X, Y
 
 
 class Waits:

@@ -8,10 +8,12 @@ from ..protocol.commands import Command
 from ..rules.facts import HOST_FACTS
 from ..rules.outcome import Actor, event
 from ..rules.refusal import Refusal
-from ..views import chat, effects
+from ..views import chat, effects, scale
 from ..views.viewer import Data, Viewer
 from .commands import Performed, perform, succeeded
 from .record import Record, Seat
+
+_NEEDS_GM = frozenset({"scale", "turn", "down", "users", "badges"})
 
 
 def synced(record: Record, seat: Seat, report: Mapping[str, Any], now: float) -> tuple[Record, Data]:
@@ -20,7 +22,11 @@ def synced(record: Record, seat: Seat, report: Mapping[str, Any], now: float) ->
         record = _acknowledged(record, record.viewer(seat, now), set(report["done"]))
     if seat is not record.chosen and report.keys() - {"done"}:
         raise Refusal("not_allowed", "gm")
+    if record.role(seat) != "gm" and report.keys() & _NEEDS_GM:
+        raise Refusal("not_allowed", "player")
     reply = succeeded({})
+    if "scale" in report:
+        record = _rescaled(record, report["scale"], now)
     awaited = {effect.get("token") for effect in record.effects}
     for command in _facts(record.viewer(seat, now), report, awaited):
         outcome = perform(record.viewer(seat, now), command, record.voice)
@@ -32,13 +38,62 @@ def synced(record: Record, seat: Seat, report: Mapping[str, Any], now: float) ->
         token = record.viewer(seat, now).find(move["token"])
         if token and token.id not in awaited and token.at != move["at"]:
             record = _dropped_by_somebody(record, move, now)
-    return record, reply
+    for fall in report.get("down", ()):
+        record = _stated(record, Command("state", {**fall, "state": "down"}), now)
+    if turn := report.get("turn"):
+        record = _turned(record, turn["round"], turn.get("token"), now)
+    # Last, so that nobody is let in before what is hidden from them is known.
+    return _with_accounts(record, seat, report, now), reply
+
+
+def _stated(record: Record, command: Command, now: float) -> Record:
+    """The host's word is no step to undo: the host would still say it."""
+    old = record.fight
+    done = perform(Viewer(old, Actor(None, "gm", now), record.voice.language), command, record.voice)
+    if done.fight.past is not old.past:
+        done = replace(done, fight=replace(old, table=done.fight.table))
+    return record.after(done)
+
+
+def _rescaled(record: Record, given: Mapping[str, Any], now: float) -> Record:
+    settings = record.fight.table.settings
+    if settings.changed(given) == settings:
+        return record
+    return _stated(record, Command("settings", {"values": scale.rescaled(settings, given)}), now)
+
+
+def _turned(record: Record, round: int, token: str | None, now: float) -> Record:
+    """Each whole report repeats the turn, and must not end it."""
+    table = record.fight.table
+    token = token if round and token in table.tokens else None
+    if (round, token) == (table.turns.round, table.turns.token):
+        return record
+    return _stated(record, Command("turn", {"round": round, "token": token}), now)
+
+
+def _with_accounts(record: Record, seat: Seat, report: Mapping[str, Any], now: float) -> Record:
+    old, accounts = record, record.accounts
+    if not accounts.badges:
+        return record
+    for each in report.get("users", ()):
+        known = record.fight.table.users.get(each["user"])
+        if not known or (known.role, known.name) != (each["role"], each["name"]):
+            record = _stated(record, Command("user", {key: each[key] for key in ("user", "role", "name")}), now)
+    if "users" in report:
+        accounts = accounts.listing(report["users"], seat.user)
+    for each in report.get("badges", ()):
+        accounts = accounts.vouching(each["badge"], each["user"])
+    if record is old and accounts == old.accounts:
+        return old
+    vouched, table = set(accounts.badges.values()), record.fight.table
+    seats = (each for each in record.seats if each.user in vouched and accounts.admits(table, each.user))
+    return replace(record, accounts=accounts).with_seats(seats)
 
 
 def _acknowledged(record: Record, viewer: Viewer, done: set[int]) -> Record:
     """A shim that has just lost the job may still say what it has done, but only of what it may see."""
     done &= {effect["id"] for effect in effects.seen_by(viewer, record.effects)}
-    if not done or viewer.by.role == "spectator":
+    if not done or viewer.by.role == "spectator" or viewer.movable is not None:
         return record
     return replace(record, effects=tuple(effect for effect in record.effects if effect["id"] not in done))
 

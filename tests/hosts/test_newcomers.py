@@ -1,5 +1,0 @@
-from tests.support.newcomers import Newcomers
-
-
-class TestInTheRealHost(Newcomers):
-    pass

@@ -1,5 +1,0 @@
-from tests.support.waits import Waits
-
-
-class TestInTheRealHost(Waits):
-    pass

@@ -1,0 +1,136 @@
+"""What the sidecar does for a host that has accounts, turns and a scale. These need no tabletop."""
+
+import tomllib
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from engagement_zones import __version__
+from engagement_zones.cli import main
+from tests.support.client import TOKENS
+
+HAS = ["owners", "hiding", "turns", "scale", "roles", "down"]
+FIVE_FEET = {"cell_unit": "ft", "cell_distance": 5}
+
+
+def account(user, role="player", present=True, moves=("a",)):
+    return {"user": user, "name": user.title(), "role": role, "present": present, "moves": list(moves)}
+
+
+DM = account("dm", "gm")
+
+
+@pytest.fixture
+def dm(pages):
+    dm = pages.outsider().enter(None, has=HAS, account="dm")
+    dm.ask("onRoomSettings", values={"enabled": True})
+    dm.sync(tokens=TOKENS, users=[DM, account("pat")])
+    return dm
+
+
+def knock(user, room, **more):
+    return user.ask("enter", room=room, secret=user.secret, has=HAS, **more)
+
+
+@pytest.fixture
+def pat(pages, dm):
+    pat = pages.outsider()
+    dm.sync(badges=[{"badge": knock(pat, dm.room)["badge"], "user": "pat"}])
+    return pat.enter(dm.room, has=HAS)
+
+
+def test_a_browser_that_claims_an_account_gets_no_seat_and_no_view(pages, dm):
+    stranger = pages.outsider()
+    assert knock(stranger, dm.room, account="dm", name="Dm").keys() == {"badge"}
+    assert stranger.refusal("view")["code"] == "no_room"
+    assert stranger.updates == []
+
+
+def test_a_vouched_browser_is_its_account_and_sees_only_what_that_may(dm, pat):
+    dm.sync(tokens=[{"token": "y", "hidden_from": ["pat"]}])
+    assert (pat.id, pat.view()["role"]) == ("pat", "player")
+    assert pat.view()["tokens"].keys() == {"a", "b", "x"}
+    assert not pat.call("onTableSync", users=[account("pat", "gm")])["ok"]
+    assert pat.refusal("token", token="x", owner="pat")["code"] == "not_allowed"
+    dm.sync(users=[DM, account("pat", "spectator")])
+    assert pat.view()["role"] == "spectator"
+
+
+def test_a_badge_stays_with_the_first_account_that_showed_it(pages, dm):
+    browser = pages.outsider()
+    badge = knock(browser, dm.room)["badge"]
+    dm.sync(users=[DM, account("pat"), account("eve")], badges=[{"badge": badge, "user": "pat"}])
+    dm.sync(badges=[{"badge": badge, "user": "eve"}])
+    assert browser.enter(dm.room).id == "pat"
+
+
+@pytest.mark.parametrize("users", [[DM], [DM, account("pat", present=False)]], ids=["thrown out", "elsewhere"])
+def test_an_account_that_is_not_at_the_table_loses_its_seat(dm, pat, users):
+    dm.sync(users=users)
+    assert pat.refusal("view")["code"] == "no_room"
+    assert "badge" in knock(pat, dm.room)
+
+
+def test_a_player_moves_only_what_the_host_lets_them(dm, pat):
+    assert pat.refusal("move", token="b", path=[[21, 20]])["message"] == "B is not yours to move now."
+    assert pat.refusal("drop", token="x", at=[1, 1], ghost=True)["code"] == "not_allowed"
+    assert pat.do("move", token="a", path=[[12, 10]])["move"]["status"] == "arrived"
+    dm.sync(users=[DM, account("pat", moves=["b"])])
+    assert [name for name, token in pat.view()["tokens"].items() if not token["stuck"]] == ["b"]
+
+
+def test_pictures_wait_for_a_gm_even_over_a_restart(sidecar, pages, dm, pat):
+    dm.ask("exit")
+    pat.do("declare", token="a", target="x")
+    assert (pat.latest()["chosen"], pat.latest()["effects"]) == (False, [])
+    pat.sync(done=[1, 2, 3])
+    sidecar.kill()
+    sidecar.start()
+    assert pages.again(pat).id == "pat"
+    assert [effect["type"] for effect in pages.again(dm).carry_out()] == ["place", "place", "chat"]
+
+
+def test_the_default_same_point_follows_the_grid_until_a_gm_chooses_one(dm):
+    def same_point(**values):
+        return dm.ask("onRoomSettings", values=values)["values"]["same_point_m"]
+
+    dm.sync(scale=FIVE_FEET)
+    assert same_point() == 2.16
+    assert dm.refusal("declare", token="b", target="y")["message"].startswith("Y is 26.93 ft away. Come within 7.09 ft")
+    assert same_point(same_point_m=3, cell_unit="m") == 3
+    assert dm.view()["metres_per_cell"] == pytest.approx(1.524)
+    dm.sync(scale={"cell_unit": "m", "cell_distance": 2})
+    assert same_point() == 3
+    assert same_point(same_point_m="") == 2.83
+
+
+def test_the_hosts_defeated_is_no_step_to_undo(dm):
+    dm.do("out_of_play", token="b", on=True)
+    dm.sync(down=[{"token": "y", "on": True}])
+    dm.do("undo")
+    tokens = dm.view()["tokens"]
+    assert (tokens["b"]["out_of_play"], tokens["y"]["states"], tokens["y"]["marks"]) == (False, ["down"], [])
+
+
+def test_a_turn_that_is_reported_again_does_not_end(dm):
+    dm.ask("onRoomSettings", values={"interrupts": True})
+    dm.sync(turn={"round": 1, "token": "b"})
+    dm.do("move", token="b", path=[[24, 20]])
+    dm.do("answer", tokens=["y"], along_m=2)
+    dm.sync(turn={"round": 1, "token": "b"})
+    assert dm.view()["zones"][0]["forming"]
+    dm.sync(turn={"round": 1, "token": "y"})
+    assert not dm.view()["zones"][0]["forming"]
+
+
+def test_the_mod_has_what_planarally_asks_for_and_the_sidecars_address(tmp_path):
+    command = ["package", "planarally", str(tmp_path / "zones.pam"), "--sidecar"]
+    assert CliRunner().invoke(main, [*command, "127.0.0.1:7000"]).exit_code == 2
+    assert CliRunner().invoke(main, [*command, "http://127.0.0.1:7000"]).exit_code == 0
+    with zipfile.ZipFile(tmp_path / "zones.pam") as mod:
+        about = tomllib.loads(mod.read("mod.toml").decode())["mod"]
+        assert b'"http://127.0.0.1:7000"' in mod.read("sidecar-address.js")
+        assert b"./sidecar-address.js" in mod.read("index.js")
+    assert about.keys() == {"apiSchema", "tag", "name", "version", "author", "shortDescription", "description"}
+    assert about["version"] == __version__
