@@ -59,7 +59,7 @@ def medians(port, floor_port):
 
         def plan(turn):
             exchange = usual.call(1, "onAction", tables.preview(USUAL, turn))
-            assert any(shape["kind"] == "area" and shape["rings"] for shape in exchange.reply["result"]["shapes"])
+            assert any(shape["kind"] == "area" and shape["outline"] for shape in exchange.reply["result"]["shapes"])
             return exchange.answered_ms
 
         measures = {

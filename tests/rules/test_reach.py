@@ -9,6 +9,10 @@ from .random_fights import fights, play
 _EDGE_CELLS = 0.25
 
 
+def polygon(ring):
+    return shapely.Polygon([tuple(map(float, point.split(","))) for point in ring.removesuffix("Z").split("L")])
+
+
 def test_the_planner_shades_just_the_spots_that_a_straight_move_arrives_at():
     seen = Counter()
 
@@ -22,7 +26,7 @@ def test_the_planner_shades_just_the_spots_that_a_straight_move_arrives_at():
             game.do("settings", values={"strict_move": True, "interrupts": random.random() < 0.3})
             token, by = random.choice(list(game.table.tokens)), random.choice(["gm", "p1"])
             for area in game.panel("planner", by, token=token)["shapes"]:
-                rings = [shapely.Polygon(ring) for ring in area["rings"]]
+                rings = [polygon(ring) for ring in area["outline"].split("M")[1:]]
                 for _ in range(8):
                     spot = shapely.Point(random.uniform(-3, 11), random.uniform(-3, 7))
                     if all(ring.exterior.distance(spot) > _EDGE_CELLS for ring in rings):

@@ -197,6 +197,14 @@ def load(schema: Schema, message: object) -> dict[str, Any]:
     return loaded
 
 
+def load_field(schema: Schema, key: str, value: object) -> Any:
+    """As `load`, for one key, at a tenth of the cost."""
+    try:
+        return schema.fields[key].deserialize(value)
+    except ValidationError as error:
+        raise Refusal("bad_command", "field", field=key, cause=first_fault(error)[1]) from None
+
+
 def first_fault(error: ValidationError) -> tuple[str, str]:
     path: list[str] = []
     found: Any = error.messages

@@ -84,7 +84,7 @@ class Shape(Schema):
     kind = one_of("line", "circle", "area", "caption", required=True)
     style = Id(required=True)
     points = _all(Spot())
-    rings = _all(_all(Spot()))
+    outline = Words()
     at = Spot()
     radius = Number()
     label = Words()

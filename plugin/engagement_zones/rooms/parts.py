@@ -59,8 +59,8 @@ def changed(old: Record | None, new: Record) -> dict[str, str | None]:
     if old is None or old_fight.past is not fight.past or old_fight.future is not fight.future:
         was, now = ({step.number: step for step in (*each.past, *each.future)} for each in (old_fight, fight))
         parts |= {f"step/{number}": now.get(number) for number in was.keys() ^ now.keys()}
-        numbers = {key: [step.number for step in getattr(fight, key)] for key in ("past", "future")}
-        parts["history"] = {**numbers, "steps_made": fight.steps_made}
+        numbers, done = list(now), len(fight.past)
+        parts["history"] = {"past": numbers[:done], "future": numbers[done:], "steps_made": fight.steps_made}
     if old is None or old.receipts is not new.receipts:
         parts |= {f"receipt/{each.number % RECEIPTS_KEPT}": each for each in new.receipts[-1 if old else 0 :]}
     return {key: None if value is None else stored.dumps(value) for key, value in parts.items()}

@@ -46,6 +46,8 @@ def _fault(error: Exception) -> str | None:
 class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self.worker = secrets.token_hex(8)
+        # As last written. Nobody else can write while the file is ours.
+        self._versions: dict[str, int] = {}
         path = folder / FILE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -67,9 +69,9 @@ class SqliteStore:
         (found,) = self._db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise Refusal("data", "newer", path=str(path))
-        # Every 4 MB of log, all rooms wait for the disk. A command touches a few pages, so small ones make that rarer.
+        # Every 16 MB of log, all rooms wait for the disk. A command touches a few pages, so small ones make that rarer.
         self._db.execute("PRAGMA page_size = 1024")
-        self._db.execute("PRAGMA wal_autocheckpoint = 4000")
+        self._db.execute("PRAGMA wal_autocheckpoint = 16000")
         self._db.execute("PRAGMA journal_mode = WAL")
         # With a write-ahead log, this survives a killed process. A power cut may cost the last commands.
         self._db.execute("PRAGMA synchronous = NORMAL")
@@ -86,6 +88,8 @@ class SqliteStore:
             raise Refusal("storage", "damaged" if _fault(error) == "damaged" else "failed", cause=cause) from None
 
     def version(self, room: str) -> int:
+        if known := self._versions.get(room):
+            return known
         with self._connection() as db:
             found = db.execute("SELECT version FROM rooms WHERE id = ?", (room,)).fetchone()
         return int(found[0]) if found else 0
@@ -109,6 +113,7 @@ class SqliteStore:
                     db.execute("DELETE FROM parts WHERE room = ? AND name = ?", (room, name))
                 else:
                     db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (room, name, value))
+        self._versions[room] = version + 1
 
     def part(self, room: str, name: str) -> str | None:
         with self._connection() as db:
@@ -116,6 +121,7 @@ class SqliteStore:
         return str(found[0]) if found else None
 
     def delete(self, room: str, version: int) -> None:
+        self._versions.pop(room, None)
         with self._connection() as db:
             db.execute("BEGIN")
             if not db.execute("DELETE FROM rooms WHERE id = ? AND version = ?", (room, version)).rowcount:

@@ -1,7 +1,9 @@
 """Declaring, joining and leaving, and the three states (D1 to D8)."""
 
+from math import dist
+
 from . import checks, holding
-from .geometry import Point, at_most
+from .geometry import TOLERANCE_M, Point
 from .membership import drop_out, enter, open_zone
 from .outcome import Outcome, event
 from .pieces import Token, Zone
@@ -32,6 +34,8 @@ def engageable(table: Table, token: Token) -> list[Token]:
         return []
     enemies = []
     for target in within(table, token.at, table.settings.same_point_m):
+        if not table.are_enemies(token, target):
+            continue
         try:
             require_declarable(table, token, target)
         except Refusal:
@@ -77,5 +81,5 @@ def state(table: Table, token: Token, state: str, on: bool) -> Outcome:
 
 def within(table: Table, at: Point, radius_m: float) -> list[Token]:
     """D8."""
-    in_play = (token for token in table.tokens.values() if not token.out_of_play)
-    return [token for token in in_play if at_most(table.distance_m(at, table.point(token)), radius_m)]
+    cells = (radius_m + TOLERANCE_M) / table.settings.metres_per_cell
+    return [each for each in table.tokens.values() if dist(at, table.point(each)) <= cells and not each.out_of_play]

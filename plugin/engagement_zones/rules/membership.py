@@ -31,5 +31,4 @@ def put(table: Table, token: Token, at: Point) -> Table:
 
 def put_all(table: Table, spots: Mapping[str, Point]) -> Table:
     loads = ((table.load(table.tokens[token], immobile=False), at) for token, at in spots.items())
-    moved = {each.id: replace(each, at=at) for load, at in loads for each in load}
-    return replace(table, tokens={**table.tokens, **moved})
+    return table.with_tokens({each.id: replace(each, at=at) for load, at in loads for each in load})

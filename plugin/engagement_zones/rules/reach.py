@@ -16,12 +16,12 @@ from .holding import Mover
 from .pieces import Zone
 from .table import Table
 
-Ring = list[Point]
+Rings = tuple[tuple[Point, ...], ...]
 _SEGMENTS_PER_QUARTER = 12
 _OPEN_TABLE_CELLS = 50
 
 
-def reachable(table: Table, mover: Mover, start: Point, left_m: float | None, zones: Iterable[Zone]) -> list[Ring]:
+def reachable(table: Table, mover: Mover, start: Point, left_m: float | None, zones: Iterable[Zone]) -> Rings:
     """Outlines and holes. Zones that are shut or would stop the mover are cut out, with all that lies behind them."""
     token = mover.token
     if left_m is None:
@@ -43,7 +43,7 @@ def reachable(table: Table, mover: Mover, start: Point, left_m: float | None, zo
 
 # The area stays the same while the pointer moves, which is when it is asked for most.
 @lru_cache(maxsize=256)
-def _outline(circle: Area, walls: tuple[Area, ...], pens: tuple[Area, ...], bounds: Point | None) -> list[Ring]:
+def _outline(circle: Area, walls: tuple[Area, ...], pens: tuple[Area, ...], bounds: Point | None) -> Rings:
     region = _polygon(circle)
     for pen in pens:
         region = region.intersection(_polygon(pen))
@@ -52,7 +52,7 @@ def _outline(circle: Area, walls: tuple[Area, ...], pens: tuple[Area, ...], boun
     if bounds:
         region = region.intersection(shapely.box(0, 0, *bounds))
     rings = shapely.get_rings([part for part in shapely.get_parts(region) if part.geom_type == "Polygon"] or [None])
-    return [[(round(x, 2), round(y, 2)) for x, y in ring.coords] for ring in rings]
+    return tuple(tuple((x, y) for x, y in ring.tolist()) for ring in map(shapely.get_coordinates, rings))
 
 
 def _polygon(area: Area) -> BaseGeometry:

@@ -38,7 +38,9 @@ class Table:
 
     def edit_all(self, tokens: Iterable[Token], **changes: Any) -> "Table":
         """Changes the tokens as they are on this table, however old the given copies are."""
-        edited = {token.id: replace(self.tokens[token.id], **changes) for token in tokens}
+        return self.with_tokens({token.id: replace(self.tokens[token.id], **changes) for token in tokens})
+
+    def with_tokens(self, edited: Mapping[str, Token]) -> "Table":
         if not edited:
             return self
         table = replace(self, tokens={**self.tokens, **edited})

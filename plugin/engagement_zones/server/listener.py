@@ -1,6 +1,5 @@
 """The listening socket and the WSGI server on it."""
 
-import gc
 import os
 import socket
 import sys
@@ -11,6 +10,7 @@ from wsgiref.types import WSGIApplication
 from gevent import pywsgi
 
 from ..rules.refusal import Refusal
+from .collector import Collector
 
 _DESCRIPTORS = 10_240
 # A living page answers a ping every few seconds.
@@ -26,10 +26,18 @@ class _Handler(pywsgi.WSGIHandler):
 
 
 class _Server(pywsgi.WSGIServer):
+    def __init__(self, listener: socket.socket, app: WSGIApplication) -> None:
+        # No access log: it would hold the one-time links.
+        super().__init__(listener, app, log=None, handler_class=_Handler)
+        self._collector = Collector()
+
     def handle(self, sock: Any, address: Any) -> None:
         # Socket.IO gives up on a silent page, but would keep its socket open until the page closed it.
         sock.settimeout(_SILENCE_SECONDS)
-        super().handle(sock, address)
+        try:
+            super().handle(sock, address)
+        finally:
+            self._collector.connection_ended()
 
 
 def listen(bind: str, port: int) -> socket.socket:
@@ -52,10 +60,7 @@ def listen(bind: str, port: int) -> socket.socket:
 
 def server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:
     allow_many_sockets()
-    # What has been imported stays for good, so no collection need pause to look at it.
-    gc.freeze()
-    # No access log: it would hold the one-time links.
-    return _Server(listener, app, log=None, handler_class=_Handler)
+    return _Server(listener, app)
 
 
 def allow_many_sockets() -> None:

@@ -118,7 +118,7 @@ class Session:
         return succeeded({"notice": self._outsider.say(notice)})
 
     def on_action(self, message: Data) -> Data:
-        command_id = kinds.load(hooks.COMMAND_ID, {"id": message.pop("id")})["id"] if "id" in message else None
+        command_id = kinds.load_field(hooks.COMMAND_ID, "id", message.pop("id")) if "id" in message else None
         if message.get("do") == "reclaim":
             return self.reclaim(message)
         command = commands.read(message)

@@ -9,7 +9,7 @@ from ..rules.pieces import Token
 from ..rules.refusal import Refusal
 from .bands import balance_note, ways_out
 from .viewer import Data, Viewer
-from .widgets import button, caption, check, circle, line, panel, row, select, setter, text
+from .widgets import area, button, caption, check, circle, line, panel, row, select, setter, text
 
 
 def planner(
@@ -100,8 +100,7 @@ def _shapes(viewer: Viewer, plan: Plan, path: Sequence[Point], corners: list[Poi
     fixed = table.path(walked.points[0], *path)
     if at_most(fixed.length_m, walked.length_m):
         left_m = None if plan.allowance_m is None else plan.allowance_m - fixed.length_m
-        rings = reach.reachable(table, plan.mover, fixed.end, left_m, moves.known_zones(table, viewer.by))
-        yield {"kind": "area", "style": "reach", "rings": rings}
+        yield area("reach", reach.reachable(table, plan.mover, fixed.end, left_m, moves.known_zones(table, viewer.by)))
     if not corners:
         return
     wished = table.path(walked.points[0], *corners)

@@ -1,10 +1,12 @@
 """The few parts that menus, panels and bands are made of. The shim draws them and knows nothing else."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..rules import gate
 from ..rules.geometry import Point
+from ..rules.reach import Rings
 from ..rules.refusal import Refusal
 from .viewer import Data, Viewer
 
@@ -72,6 +74,16 @@ def panel(place: str, title: str, items: Iterable[Data], shapes: Iterable[Data] 
 
 def line(style: str, points: Iterable[Point]) -> Data:
     return {"kind": "line", "style": style, "points": list(points)}
+
+
+def area(style: str, rings: Rings) -> Data:
+    return {"kind": "area", "style": style, "outline": _svg_path(rings)}
+
+
+# The same area is sent with every move of the pointer, and text costs far less to encode than its numbers.
+@lru_cache(maxsize=256)
+def _svg_path(rings: Rings) -> str:
+    return "".join("M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in ring) + "Z" for ring in rings)
 
 
 def circle(style: str, at: Point, radius: float, label: str = "") -> Data:

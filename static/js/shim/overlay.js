@@ -107,7 +107,7 @@ function shape(each) {
     return svg`<g class=${style}><polyline class="ez-edge" points=${points} /><polyline points=${points} /></g>`;
   }
   if (each.kind === "area")
-    return svg`<path class=${style} d=${each.rings?.map((ring) => `M${ring.map(xy).join("L")}Z`).join("")} />`;
+    return svg`<path class=${style} d=${each.outline?.replace(/[\d.]+/g, (cells) => `${units(Number(cells))}`)} />`;
   const [x, y] = (each.at ?? [0, 0]).map(units);
   if (each.kind === "caption") return svg`<text class="ez-caption" x=${x} y=${y + 44}>${each.label}</text>`;
   return svg`<circle class=${style} cx=${x} cy=${y} r=${units(each.radius ?? 0)} />

@@ -63,7 +63,7 @@ export interface Shape {
   kind: "line" | "circle" | "area" | "caption";
   style: string;
   points?: Point[];
-  rings?: Point[][];
+  outline?: string;
   at?: Point;
   radius?: number;
   label?: string;
