@@ -213,6 +213,8 @@ class PlanarAlly:
     def _in_location_bar(self, work):
         old = self.page.evaluate("state.locationSettings.raw.activeLocation")
         self.page.locator("#rm-locations a").dispatch_event("click")
+        # A second toggle counts only once the bar has slid all the way out.
+        self.page.wait_for_function("document.querySelector('#ui').style.gridTemplateRows.startsWith('auto')")
         work(self.page.locator("#location-bar"))
         self.page.wait_for_function("(old) => ![0, old].includes(state.locationSettings.raw.activeLocation)", arg=old)
         self.page.locator("#rm-locations a").dispatch_event("click")

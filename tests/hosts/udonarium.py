@@ -320,6 +320,12 @@ class Udonarium:
         self.wait("host.atRest(arg)", identifier)
         return str(identifier)
 
+    def new_character(self, at: Point) -> None:
+        count = len(self.names())
+        self.click_table(at, button="right")
+        self.choose("キャラクターを作成")
+        self.wait("host.atRest(arg)", self.wait("host.tokens('table')[arg]?.identifier", count))
+
     def to_graveyard(self, name: str, index: int = 0) -> None:
         identifier = self.identifier(name, index)
         self.right_click(identifier)

@@ -90,3 +90,13 @@ def test_a_whole_crowd_is_brought_in_when_the_scale_grows():
     spots = [token.at for token in game.table.tokens.values()]
     assert len(set(spots)) == 30
     assert max(math.hypot(*at) for at in spots) <= 0.3 + 1e-6
+
+
+@pytest.mark.parametrize("others", ["a", "ab", "abcy"])
+def test_a_large_member_is_laid_out_behind_the_others(others):
+    game = Game().add("x", size=3)
+    for token in others:
+        game.add(token)
+        game.do("join", token=token) if token == "y" else game.do("declare", token=token, target="x")
+    tokens = game.table.tokens
+    assert all(tokens["x"].at[1] < tokens[token].at[1] for token in others)

@@ -1,5 +1,6 @@
 """Other hands and other languages, alike in every host. `open_group` takes the browser's options."""
 
+import re
 import time
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 from tests.support.person import MANAGE, ZONES, A, B, C, X, Y
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# Emulated touch raises no context menu by itself. On an iPad, Udonarium makes one of a long press.
+TABLET = {"has_touch": True, "user_agent": "Mozilla/5.0 (iPad)", "viewport": {"width": 1180, "height": 820}}
 
 
 class Finger:
@@ -36,7 +39,11 @@ class Finger:
         """A long press, then a tap on each level."""
         self._gesture("Tap", self.person.grip(token), duration=1500)
         for label in labels:
-            self.person.page.locator("context-menu, .menu").get_by_text(label, exact=True).last.tap()
+            self.person.page.locator("context-menu, .menu").get_by_text(self._toggle_or(label)).last.tap()
+
+    @staticmethod
+    def _toggle_or(label):
+        return re.compile(rf"^\s*[☑☐]?\s*{re.escape(label)}\s*$")
 
     def tap_table(self, at):
         self.person.page.touchscreen.tap(*self.person.screen(at))
@@ -52,8 +59,7 @@ def violations(person):
 
 class Newcomers:
     def test_a_fight_by_touch_on_a_tablet(self, open_group):
-        # Emulated touch raises no context menu by itself. On an iPad, Udonarium makes one of a long press.
-        gm = open_group(has_touch=True, user_agent="Mozilla/5.0 (iPad)", viewport={"width": 1180, "height": 820}).gm
+        gm = open_group(**TABLET).gm
         gm.set(交戦エリアを使う=True, 厳密な移動=True)
         finger = Finger(gm)
         finger.drag(A, (5.5, 9.5))

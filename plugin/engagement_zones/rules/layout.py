@@ -12,6 +12,8 @@ _PAIR_GAP_CELLS = 0.95
 # Standing pictures and their name tags cover one another, so a crowd spreads out as far as Z7 lets it.
 _CROWD_GAP_CELLS = 1.7
 _TURNS_TRIED = 6
+_LEFT, _BACK = 180, 270
+_LARGE = 1.5  # times the smallest
 # Beyond this many, looking for each one's own spot costs much and looks no better than a fresh ring.
 _MOST_STRAYS = 20
 
@@ -27,8 +29,11 @@ def lay_out(table: Table, zone: Zone) -> Table:
     fixed = [token.at for token in members if token.immobile and not token.link]
     radius = _ring_cells(table, zone, movable + [token for token in members if token.at in fixed and token.immobile])
     step = 360 / len(movable)
+    # A large picture stands at the back, where it covers nobody.
+    sizes = [max(token.size, 1) for token in movable]
+    first = _BACK - step * sizes.index(max(sizes)) if max(sizes) >= _LARGE * min(sizes) else _LEFT
     rings = (
-        [toward(zone.centre, 180 + step * (place + turn / _TURNS_TRIED), radius) for place in range(len(movable))]
+        [toward(zone.centre, first + step * (place + turn / _TURNS_TRIED), radius) for place in range(len(movable))]
         for turn in range(_TURNS_TRIED if fixed else 1)
     )
     ring = max(rings, key=lambda ring: min(min(_room(spot, fixed) for spot in ring), 1))

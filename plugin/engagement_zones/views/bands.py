@@ -45,7 +45,8 @@ def balance_note(viewer: Viewer, zone: int, mover: Token) -> list[Data]:
     table = viewer.table
     own, others = holding.balance(table, table.zones[zone], mover, viewer.sees)
     key = "band.balance" if viewer.by.is_gm else "band.balance_seen"
-    return [text(viewer.say(key, own=own, others=others, ratio=float(table.settings.ratio)), "note")]
+    allies = viewer.say("band.allies_staying" if mover.zone == zone else "band.allies")
+    return [text(viewer.say(key, allies=allies, own=own, others=others, ratio=float(table.settings.ratio)), "note")]
 
 
 def party(viewer: Viewer, token: Token) -> Data:

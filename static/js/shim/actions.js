@@ -97,11 +97,7 @@ export class Actions {
   async afterMove(token, reply) {
     const { client } = this;
     const waited = Object(reply.result?.move).status === "waiting";
-    if (waited && client.view?.wait) {
-      await new Promise((resolve) => {
-        const stop = client.on("update", () => client.view?.wait || resolve(stop()));
-      });
-    }
+    if (waited && client.view?.wait) await client.until("update", () => !client.view?.wait);
     if (waited || Object(reply.result?.engage).length) this.panels.show({ panel: "engage", values: { token } });
   }
 }

@@ -105,7 +105,7 @@ export class Client extends EventTarget {
     while (room === this.#room && Date.now() < giveUp) {
       const reply = this.seat ? await this.ask(hook, message) : null;
       if (reply && reply.error?.code !== "no_room") return reply;
-      await this.#nextSeat(giveUp - Date.now());
+      await this.until("seat", () => true, giveUp - Date.now());
     }
     return { ok: false, error: { code: "offline", message: this.why || words.cutOff } };
   }
@@ -131,11 +131,14 @@ export class Client extends EventTarget {
     }
   }
 
-  /** @param {number} ms */
-  #nextSeat(ms) {
+  /**
+   * Waits for the next such event after which `isSo`, but no longer than `ms`.
+   * @param {"seat" | "update"} name @param {() => unknown} isSo @param {number} [ms]
+   */
+  until(name, isSo, ms) {
     return new Promise((resolve) => {
-      const timer = setTimeout(done, ms);
-      const stop = this.on("seat", done);
+      const timer = ms === undefined ? 0 : setTimeout(done, ms);
+      const stop = this.on(name, () => isSo() && done());
       function done() {
         clearTimeout(timer);
         stop();

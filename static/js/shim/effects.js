@@ -2,7 +2,7 @@
 /** @import { Host } from "./host" */
 /** @import { Effect, Point, Update } from "./protocol" */
 import { coalesced } from "./safely.js";
-import { distance, isSamePlace } from "./view.js";
+import { distance } from "./view.js";
 
 const STEP_MS = 66;
 const MS_A_CELL = 80;
@@ -49,7 +49,7 @@ export class Effects {
     // The others close ranks only when the walker has arrived.
     await Promise.all(effects.map(({ token, via }) => token && via && this.#walk(token, via)));
     if (!this.#isOurs) return void this.#waiting.unshift(...effects);
-    for (const { token } of effects) if (token) this.#place(token);
+    for (const { token, via } of effects) if (token && !via) this.#place(token);
     if (this.client.chosen) await this.client.ask("onTableSync", { done: effects.map((effect) => effect.id) });
   }
 
@@ -66,16 +66,19 @@ export class Effects {
   /** @param {string} token @param {Point[]} corners */
   async #walk(token, corners) {
     const start = this.host.position(token);
-    if (!start || corners.every((corner) => isSamePlace(corner, start))) return;
+    if (!start) return;
     const points = [start, ...corners];
     const length = corners.reduce((sum, corner, index) => sum + distance(points[index], corner), 0);
     const [began, duration] = [performance.now(), Math.min(length * MS_A_CELL, LONGEST_WALK_MS)];
     // A hidden tab's timers are slowed, and would hold the walk up for everybody.
-    for (let share = 0; share < 1 && !document.hidden && this.#isOurs; ) {
-      share = Math.min((performance.now() - began + STEP_MS) / duration, 1);
+    while (!document.hidden && this.#isOurs) {
+      const share = (performance.now() - began + STEP_MS) / duration;
+      if (share >= 1) break;
       this.host.place(token, along(points, share * length));
       await new Promise((resolve) => setTimeout(resolve, STEP_MS));
     }
+    // Nothing touches it after it has arrived, when its user may already be moving it on.
+    if (this.#isOurs) this.#place(token);
   }
 }
 

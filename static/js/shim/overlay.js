@@ -110,6 +110,8 @@ function shape(each) {
     return svg`<path class=${style} d=${each.outline?.replace(/[\d.]+/g, (cells) => `${units(Number(cells))}`)} />`;
   const [x, y] = (each.at ?? [0, 0]).map(units);
   if (each.kind === "caption") return svg`<text class="ez-caption" x=${x} y=${y + 44}>${each.label}</text>`;
+  // Names are wider than a cell, so those of neighbours take turns above and below.
+  const lift = Math.round(x / UNITS_A_CELL) % 2 ? -MARK_LINE / 2 : MARK_LINE / 2;
   return svg`<circle class=${style} cx=${x} cy=${y} r=${units(each.radius ?? 0)} />
-    ${each.label ? svg`<text class="ez-mark" x=${x} y=${y}>${each.label}</text>` : nothing}`;
+    ${each.label ? svg`<text class="ez-mark" x=${x} y=${y + lift}>${each.label}</text>` : nothing}`;
 }

@@ -11,6 +11,8 @@ import { safely } from "./safely.js";
 import { Screen } from "./screen.js";
 import { words } from "./words.js";
 
+const REPORTED_MS = 3000;
+
 /**
  * Wires the shim to a host and to a way of reaching the sidecar.
  * @param {Host} host @param {OpenLink} openLink
@@ -64,6 +66,9 @@ export function start(host, openLink) {
     }),
     menuTitles: () => client.live?.menus ?? [],
     async menu(token) {
+      // A token that was made or loaded a moment ago is about to be reported.
+      const isKnown = () => client.view?.tokens[token];
+      if (!isKnown()) await client.until("update", isKnown, REPORTED_MS);
       const reply = await client.ask("onContextMenu", { token, aimed_at: actions.targets });
       if (reply?.result) return /** @type {Entry[]} */ (reply.result.entries);
       const why = reply?.error?.message ?? words.cutOff;

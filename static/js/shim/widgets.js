@@ -38,7 +38,7 @@ export function draw(widget, stage) {
       </table>`;
     case "button":
       return html`<button type="button" class=${widget.primary ? "ez-primary" : ""} ?disabled=${!!widget.why}
-        title=${widget.why ?? widget.hint ?? nothing} aria-label=${widget.hint ? `${label} ${widget.hint}` : nothing}
+        title=${widget.why ?? widget.hint ?? nothing} aria-label=${spoken(label, widget.hint)}
         @click=${press}>${label}</button>${refusal(label, stage)}`;
     case "check":
       return field(
@@ -62,6 +62,11 @@ export function draw(widget, stage) {
     default:
       return html`<div class="ez-${widget.kind}">${label}</div>`;
   }
+}
+
+/** What a screen reader says holds the visible label, once. @param {string} label @param {string} [hint] */
+function spoken(label, hint) {
+  return !hint ? nothing : hint.includes(label) ? hint : `${label} ${hint}`;
 }
 
 /** @param {string} label @param {Stage} stage */
