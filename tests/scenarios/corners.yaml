@@ -217,3 +217,38 @@
     - {do: grab, token: a, target: x}
     - {do: declare, token: a, target: x}
     - {do: view, gives: {tokens: {a: {at: [0, 0]}, x: {at: [0, 0]}}}}
+
+- name: an enemy leader that a third side holds in a zone is placed with its holder, and both leave the zone
+  rules: [P1, P3]
+  settings: {sides: party}
+  tokens: {a: {at: [0, 0], party: 赤}, x: {at: [3, 0], party: 青}, t: {at: [3, 0], party: 緑}, u: {at: [3, 0], party: 黄}}
+  steps:
+    - {do: grab, token: t, target: x}
+    - {do: declare, token: t, target: u}
+    - {do: place, token: a, opposing: x, distance_m: 20, bearing: 0}
+    - {do: view, gives: {zones: [], tokens: {x: {at: [20, 0], held_by: t}, t: {at: [20, 0]}}}}
+    - {do: undo}
+    - {do: state, token: x, state: down, on: true}
+    - {do: place, token: a, opposing: x, distance_m: 20, bearing: 0}
+    - {do: view, gives: {zones: [], tokens: {x: {at: [20, 0], held_by: t}}}}
+
+- name: placement ends the membership of a follower that a third side holds, and leaves both where they are
+  rules: [P2, P3, Z1]
+  settings: {sides: party}
+  tokens: {a: {at: [0, 0], party: 赤}, b: {at: [0, 9], party: 赤}, x: {at: [3, 0], party: 青}, t: {at: [0, 9], party: 緑}}
+  steps:
+    - {do: grab, token: t, target: b}
+    - {do: declare, token: t, target: b}
+    - {do: place, token: a, opposing: x, distance_m: 20, bearing: 0}
+    - {do: view, gives: {zones: [], tokens: {b: {at: [0, 9], held_by: t}, t: {at: [0, 9]}}}}
+
+- name: bare separators are a blank table, but no number, choice or switch
+  rules: [S1, S2, S3]
+  settings: {ratio: 3, size_table: "4:9"}
+  steps:
+    - {do: settings, values: {ratio: "、"}, refused: bad_setting}
+    - {do: settings, values: {sides: ","}, refused: bad_setting}
+    - {do: settings, values: {enabled: ";"}, refused: bad_setting}
+    - do: settings
+      values: {ratio: "　", size_table: "、,"}
+      gives: {values: {ratio: 2, size_table: "4:2:3,8:3:5,12:4:7,16:5:9,20:6:11"}}

@@ -27,7 +27,10 @@ def place(
 ) -> Outcome:
     spots = arrangement(table, token, opposing, distance_m, bearing, stay)
     sides = {table.side(token), table.side(opposing)}
-    placed = drop_out(table, (each for each in table.tokens.values() if table.side(each) in sides))
+    freed = [each for each in table.tokens.values() if table.side(each) in sides]
+    # Carriers of a third side leave too: one that stayed a member would draw its load back in (Z1, Z7).
+    carriers = [table.chain(each)[-1] for each in freed if each.zone or each in (token, opposing)]
+    placed = drop_out(table, freed + carriers)
     for head, spot in spots.items():
         placed = placed.edit_all(table.load(table.tokens[head]), at=spot)
     return Outcome(placed)

@@ -115,7 +115,7 @@ def _read(key: str, value: object, cell_unit: str) -> Any:
     spec = FIELDS[key]
     if isinstance(value, str):
         require_within("text_length", len(value))
-    if value is None or (isinstance(value, str) and not typed.rows(value)):
+    if value is None or (isinstance(value, str) and not value.strip()):
         return spec.default
     if spec.type is float:
         unit = "ft" if key == "cell_distance" and cell_unit == "ft" else spec.metadata["unit"]
@@ -130,8 +130,8 @@ def _read(key: str, value: object, cell_unit: str) -> Any:
         if typed.fold(value) not in choices:
             raise Refusal("bad_setting", "choice", setting=key, value=value, choices=choices)
         return typed.fold(value)
-    require_within("table_rows", len(typed.rows(value)))
-    return value.strip()
+    require_within("table_rows", len(rows := typed.rows(value)))
+    return value.strip() if rows else spec.default
 
 
 def _read_number(key: str, value: object, unit: str, least: float, most: float) -> float:
