@@ -36,7 +36,8 @@ def when_changed(step: str, sources: Iterable[Path], product: Path, *command: st
 
 
 def set_up(npm: str, extra: str) -> None:
-    if not shutil.which("python", path=PROGRAMS):
+    # pip comes last, so a set-up that was cut short is done again.
+    if not shutil.which("pip", path=PROGRAMS):
         run(sys.executable, "-m", "venv", str(VENV))
     install = [npm, "install", "--include=dev" if extra else "--omit=dev"]
     checker = ROOT / "node_modules" / ("typescript" if extra else "esbuild")

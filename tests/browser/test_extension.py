@@ -3,6 +3,7 @@
 import io
 import zipfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import requests
 from playwright.sync_api import expect
@@ -71,3 +72,20 @@ def test_the_sidecars_page_offers_the_extension_as_a_zip(group):
     link = group.gm.page.get_by_role("link", name="拡張機能をダウンロード").evaluate("(link) => link.href")
     with zipfile.ZipFile(io.BytesIO(requests.get(link, timeout=30).content)) as archive:
         assert {"manifest.json", "worker.js", "page.js", "_locales/ja/messages.json"} <= set(archive.namelist())
+
+
+def test_closing_a_link_fails_the_requests_that_are_out(browser):
+    """Whoever awaited one would otherwise never report or draw again."""
+    source = (Path(__file__).parents[2] / "static/js/extension/port-link.js").read_text("utf-8")
+    with browser.new_page() as page:
+        outcome = page.evaluate(
+            """async (source) => {
+              const { linkOver } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+              const link = linkOver(() => () => {})({});
+              const reply = link.request("onTableSync", {}).catch((error) => error.message);
+              link.close();
+              return Promise.race([reply, new Promise((resolve) => setTimeout(resolve, 0, "hangs"))]);
+            }""",
+            source,
+        )
+    assert outcome == "offline"

@@ -40,7 +40,7 @@ def test_a_player_without_a_sidecar_plays_through_the_gm_unread_and_unforged(gro
     player.sees_zones(1)
     assert MANAGE not in player.labels(A)
     player.menu(Y, STATES, "倒れている")
-    expect(gm.marks("転倒")).to_have_count(1)
+    expect(gm.marks("ダウン")).to_have_count(1)
     player.drag(C, (5.5, 6.5))
     gm.hears("キャラクターCは交戦エリアに止められ")
     is_drawn_in(player, C)
@@ -53,14 +53,14 @@ def test_a_player_without_a_sidecar_plays_through_the_gm_unread_and_unforged(gro
 
     # Another peer plays back all that the player sent, under the player's name.
     gm.menu(Y, STATES, "倒れている")
-    expect(player.marks("転倒")).to_have_count(0)
+    expect(player.marks("ダウン")).to_have_count(0)
     letters = [each for each in group.hub.messages if each.name == "ENGAGEMENT_ZONES" and each.sender == player.peer_id]
     assert any("sealed" in each.data.get("letter", {}) for each in letters)
     for each in letters:
         group.hub.inject(each.name, each.data, sender=player.peer_id)
     player.menu(B, STATES, "姿が見えない")
     expect(gm.marks("透明")).to_have_count(1)
-    expect(gm.marks("転倒")).to_have_count(0)
+    expect(gm.marks("ダウン")).to_have_count(0)
 
     gm.page.goto("about:blank")
     expect(player.panel("notice")).to_contain_text("コマはふだんどおり動かせます")
@@ -144,14 +144,37 @@ def test_a_gm_who_prepared_alone_keeps_the_fight_and_a_joiner_who_practised_over
     joiner = lobby.visitor("PL")
     joiner.set(**ON, 人数比の倍率="9")
     joiner.menu(Y, STATES, "倒れている")
-    expect(joiner.marks("転倒")).to_have_count(1)
+    expect(joiner.marks("ダウン")).to_have_count(1)
     joiner.join_room()
     joiner.sees_zones(1)
     expect(joiner.open_table_settings().get_by_label("人数比の倍率")).to_have_value("5")
     joiner.close_panels()
-    expect(joiner.marks("転倒")).to_have_count(0)
+    expect(joiner.marks("ダウン")).to_have_count(0)
     assert MANAGE not in joiner.labels(A)
     expect(gm.zone(1)).to_contain_text("2/20")
+
+
+def test_a_gm_who_prepared_alone_brings_the_fight_into_a_players_room(lobby):
+    lobby.visitor("PL").create_room()
+    lobby.gm = gm = lobby.visitor("GM")
+    begin(lobby, 人数比の倍率="5")
+    gm.has_saved(lambda table: table.zones)
+    gm.join_room()
+    gm.set(**ON)
+    expect(gm.open_table_settings().get_by_label("人数比の倍率")).to_have_value("5")
+    lobby.people[0].is_seated()
+
+
+def test_a_player_who_falls_out_of_the_room_sees_no_hidden_token(group):
+    gm = begin(group)
+    player = group.player()
+    group.hide(Y)
+    player.shows(Y, False)
+    player.lose_network()
+    link(player).to_have_attribute("data-engagement-zones", "waiting")
+    player.sees_zones()
+    player.shows(Y, False)
+    gm.sees_zones(1)
 
 
 def test_a_copy_is_a_new_token_on_its_originals_side(group):
@@ -193,6 +216,21 @@ def test_a_group_drag_obeys_the_rules_for_each_token(group):
     player.hears("キャラクターCは交戦エリアに止められ")
     expect(player.panel("stuck")).to_contain_text("モンスターA は交戦エリアに止められていて動けません")
     expect(group.gm.zone(1)).to_contain_text("3/20")
+
+
+@pytest.mark.parametrize("dragged", [B, C])
+def test_a_free_group_drag_keeps_a_rider_on_its_mount(group, dragged):
+    if group.flavour == "lily":
+        pytest.skip("Lily has no group drag")
+    gm = group.gm
+    gm.set(**ON)
+    gm.put(B, (6.5, 13.5))
+    gm.menu(B, ZONES, "キャラクターCに乗る")
+    expect(gm.marks("騎乗")).to_have_count(1)
+    gm.select([B, C])
+    gm.drag(dragged, (14.5, 5.5))
+    gm.click_table((17, 12))
+    assert "キャラクターCから降りる" in gm.labels(B, ZONES)
 
 
 def test_a_host_that_lacks_a_seam_gets_one_notice_and_works_as_before(lobby):

@@ -276,8 +276,9 @@ def test_a_player_on_plain_http_is_told_why_and_their_moves_still_count(campaign
 def test_a_sidecar_that_was_not_told_the_tabletops_address_says_what_to_do(campaign):
     campaign.sidecar.kill()
     campaign.sidecar.options = []
-    campaign.sidecar.start()
     dm = campaign.start().gm
+    expect(dm.open_table_settings()).to_contain_text("サイドカーが動いていません")
+    campaign.sidecar.start()
     expect(dm.open_table_settings()).to_contain_text(f"--allow-origin {campaign.url}")
     dm.shoot("origin")
 

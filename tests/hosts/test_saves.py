@@ -5,7 +5,6 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from engagement_zones.protocol.files import read_save
 from tests.hosts.group import UdonariumGroup, build_of
 from tests.hosts.peers import Hub
 from tests.support.person import MANAGE, ON, STATES, ZONES, A, X, Y
@@ -13,11 +12,7 @@ from tests.support.sidecar import Sidecar
 
 
 def save(person, path, is_current):
-    """The blob follows the fight by a moment, which a person's hand gives it and a test must wait for."""
-    blob = "host.all('data').find((node) => node.name === 'engagement-zones-save')?.value"
-    text = person.wait(blob)
-    while not is_current(read_save(text)):
-        text = person.wait(f"{blob} !== arg && {blob}", text)
+    person.has_saved(is_current)
     person.save(path)
 
 
@@ -30,7 +25,7 @@ def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(gro
     gm.put(twin, (14.5, 6.5))
     gm.engage(A, (14.5, 6.5))
     gm.menu(X, STATES, "倒れている")
-    expect(gm.marks("転倒")).to_have_count(1)
+    expect(gm.marks("ダウン")).to_have_count(1)
     save(stranger, path := tmp_path / "evening.zip", lambda table: any(each.down for each in table.tokens.values()))
     mark = gm.read("JSON.parse(host.all('data').find((node) => node.name === 'engagement-zones-room').value)")
     with zipfile.ZipFile(path) as saved:
@@ -45,7 +40,7 @@ def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(gro
             loader = others.visitor(evening)
             loader.load(path)
             expect(loader.zone(1)).to_contain_text("2/20")
-            expect(loader.marks("転倒")).to_have_count(1)
+            expect(loader.marks("ダウン")).to_have_count(1)
             expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
             loader.close_panels()
             assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
@@ -76,3 +71,17 @@ def test_a_player_who_loads_a_save_brings_the_fight_back_and_stays_a_player(grou
     assert MANAGE not in player.labels(A)
     player.menu(A, ZONES, "交戦エリアから外れる")
     gm.sees_zones()
+
+
+def test_a_damaged_blob_is_explained_and_does_not_keep_the_next_fight_out_of_the_save(lobby, tmp_path):
+    lobby.gm = gm = lobby.visitor("GM")
+    gm.set(**ON)
+    save(gm, tmp_path / "good.zip", lambda table: table.tokens)
+    with zipfile.ZipFile(tmp_path / "good.zip") as good, zipfile.ZipFile(tmp_path / "bad.zip", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(b"ez1:", b"ez1:AAAA"))
+    gm.load(tmp_path / "bad.zip")
+    expect(gm.panel("notice")).to_contain_text("壊れています")
+    gm.engage(A, (5.5, 9.5))
+    gm.wait("host.all('data').every((node) => !String(node.value).startsWith('ez1:AAAA'))")
+    gm.has_saved(lambda table: table.zones)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from engagement_zones.locales import catalogue
-from tests.hosts.test_saves import save
 from tests.support.newcomers import TABLET, Finger
 from tests.support.person import GOLEM, A, B, C, X, Y
 
@@ -142,7 +141,8 @@ def test_three_rounds_are_played_saved_and_loaded(lobby, way, tmp_path):
     for part in set_up, round_one, round_two, round_three:
         part(gm, alice, bob)
 
-    save(gm, tmp_path / "fight.zip", lambda table: sum(each.zone is None for each in table.tokens.values()) == 1)
+    gm.has_saved(lambda table: sum(each.zone is None for each in table.tokens.values()) == 1)
+    gm.save(tmp_path / "fight.zip")
     gm.menu(A, "manage", "end.title")
     gm.press("end_fight", "end.title")
     bob.sees_zones()

@@ -16,6 +16,8 @@ from typing import Any, Literal
 from playwright.sync_api import BrowserContext, Dialog, Locator, Page, ViewportSize, expect
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
+from engagement_zones.protocol.files import read_save
+
 Flavour = Literal["udonarium", "lily", "fly"]
 Point = tuple[float, float]
 
@@ -151,6 +153,11 @@ class Udonarium:
         """Reload, and rejoin as one must."""
         self.open(self.page.url)
         self.join_room()
+
+    def lose_network(self) -> None:
+        """What the host does after a network error: it opens a link outside any room, and keeps the table."""
+        self.read("void __testNetwork.open()")
+        self.wait("__testNetwork.isOpen && !__testNetwork.connection.peer.isRoom")
 
     def _lobby(self) -> Locator:
         self.open_panel("接続", "peer-menu").get_by_role("button", name="ロビー").click()
@@ -365,6 +372,13 @@ class Udonarium:
         return str(tables[following])
 
     # Files
+
+    def has_saved(self, is_current) -> None:
+        """The blob follows the fight by a moment, which a person's hand gives it and a test must wait for."""
+        blob = "host.all('data').find((node) => node.name === 'engagement-zones-save')?.value"
+        text = self.wait(blob)
+        while not is_current(read_save(text)):
+            text = self.wait(f"{blob} !== arg && {blob}", text)
 
     def save(self, path: Path) -> None:
         with self.page.expect_download() as download:

@@ -62,6 +62,7 @@ def test_every_command_line_in_the_docs_is_accepted():
     assert len(commands) > 4
     for words in commands:
         command, context = cli.main, click.Context(cli.main)
+        words = ["serve", *words] if words[0].startswith("-") else words
         while isinstance(command, click.Group):
             command, words = command.commands[words[0]], words[1:]
         command.make_parser(context).parse_args(words)

@@ -106,3 +106,13 @@ def test_where_the_host_has_no_dice_bot_the_sidecar_draws_the_lot():
     command = read({"do": "pick", "token": "b", "target": "a"})
     lines = {perform(viewer, command, Voice(has_dice=False)).effects[0]["text"] for _ in range(64)}
     assert {re.search("のうち(.)", line)[1] for line in lines} == {"甲", "乙"}
+
+
+def test_a_lot_among_hidden_tokens_is_drawn_for_the_asker_alone():
+    game = Game()
+    for token, at in ("a", [0, 0]), ("x", [0, 0]), ("y", [9, 0]):
+        game.add(token, at, name=token.upper(), hidden_from="all")
+    game.do("declare", token="a", target="x")
+    reply = game.send("pick", token="y", target="a", language="en")
+    assert reply["effects"] == []
+    assert reply["result"]["notice"] in {f"Of A, X, the shot of Y goes to {hit}." for hit in "AX"}

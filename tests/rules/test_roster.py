@@ -153,3 +153,17 @@ def test_no_command_of_the_gms_is_open_to_others(role):
     commands = {**GM_COMMANDS, "restore": game.do("save")}
     assert commands.keys() <= COMMANDS.keys()
     assert {do for do in commands if game.refusal(do, by="p1", **commands[do])["code"] != "not_allowed"} == set()
+
+
+def test_a_copy_of_a_token_that_is_put_away_has_its_side_and_stays_hidden():
+    game = goblins().add("x", hidden_from="all")
+    game.do("remove", token="x", keep=True)
+    game.do("token", token="copy", at=[1, 1], copy_of="x")
+    assert game.table.tokens["copy"].npc
+    assert game.view("p1")["tokens"] == {}
+
+
+def test_a_player_claims_a_token_whose_owner_was_a_user_of_another_sidecar():
+    game = goblins().add("a", owner="elsewhere").add("b", owner="gm")
+    game.do("token", by="p1", token="a", owner="p1")
+    assert game.refusal("token", by="p1", token="b", owner="p1")["code"] == "not_allowed"

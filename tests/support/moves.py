@@ -124,7 +124,7 @@ class Moves:
             gm.menu(GOLEM, STATES, state)
         for mark in "足止め", "透明":
             expect(player.marks(mark)).to_have_count(1)
-        expect(player.marks("転倒")).to_have_count(0 if has(group, "down") else 1)
+        expect(player.marks("ダウン")).to_have_count(0 if has(group, "down") else 1)
         player.shoot("marks")
         other.menu(B, ZONES, "キャラクターCから降りる")
         player.menu(A, ZONES, "モンスターAにつかまれている")

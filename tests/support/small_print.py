@@ -32,7 +32,7 @@ class SmallPrint:
         expect(gm.zone(2)).to_contain_text("2/20")
         gm.menu(C, ZONES, "場に戻す")
         gm.menu(C, STATES, "倒れている")
-        expect(gm.marks("転倒")).to_have_count(0)
+        expect(gm.marks("ダウン")).to_have_count(0)
         expect(gm.page.locator(".ez-bystander")).to_have_count(1)
 
         gm.put(B, (11, 9.5))

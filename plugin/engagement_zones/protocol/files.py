@@ -56,9 +56,9 @@ def read_save(text: str) -> Table:
             raise ValueError("a number is too large")
         return table
     except ValidationError as error:
-        raise Refusal("bad_save", "unreadable", cause=": ".join(first_fault(error))) from None
+        raise Refusal("bad_save", "unreadable", field="save", cause=": ".join(first_fault(error))) from None
     except (ValueError, RecursionError, zlib.error) as error:
-        raise Refusal("bad_save", "unreadable", cause=str(error)) from None
+        raise Refusal("bad_save", "unreadable", field="save", cause=str(error)) from None
 
 
 def read_settings(encoded: str) -> dict[str, Any]:

@@ -56,6 +56,8 @@ def perform(viewer: Viewer, command: Command, voice: Voice) -> Performed:
         "result": questions.result(viewer, command.name, outcome),
         "effects": effects.seen_by(viewer, caused),
     }
+    if command.name == "pick" and outcome.events and not caused:
+        reply["result"] = {"notice": chat.private_lot(viewer, outcome.events[0], secrets.choice)}
     return Performed(fight, reply, caused, tuple(outcome.shown))
 
 

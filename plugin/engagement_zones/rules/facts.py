@@ -42,15 +42,16 @@ def may_describe(table: Table, by: Actor, args: Mapping[str, Any]) -> bool:
         return False
     if by.is_gm:
         return True
-    owners = {args.get("owner"), known.owner if known and sight.sees(by, known) else None}
+    # A save from another sidecar names owners who can never come here.
+    has_owner = known and sight.sees(by, known) and known.owner in table.users
+    owners = {args.get("owner"), known.owner if known and has_owner else None}
     return keys <= HOST_FACTS | {"npc", "party", "owner"} and ("owner" not in keys or owners <= {None, by.user})
 
 
 def token(table: Table, by: Actor, token: str, **changes: Any) -> Outcome:
     """`start` and `copy_of` count only for a token that the room has never seen."""
-    start, original = changes.pop("start", {}), table.tokens.get(changes.pop("copy_of", None) or "")
-    at = changes.pop("at", None)
-    known = table.tokens.get(token) or table.shelf.get(token)
+    start, at = changes.pop("start", {}), changes.pop("at", None)
+    known, original = (table.tokens.get(key) or table.shelf.get(key) for key in (token, changes.pop("copy_of", "")))
     if known and not sight.sees(by, known):
         raise Refusal("unknown_token")
     if token not in table.tokens:

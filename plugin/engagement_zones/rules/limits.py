@@ -19,10 +19,10 @@ LIMITS = {
 }
 
 
-def exceeded(limit: str, most: float | None = None) -> Refusal:
-    return Refusal("over_limit", limit, limit=limit, most=most or LIMITS[limit])
+def exceeded(limit: str, most: float | None = None, **figures: object) -> Refusal:
+    return Refusal("over_limit", limit, limit=limit, most=most or LIMITS[limit], **figures)
 
 
-def require_within(limit: str, amount: float) -> None:
+def require_within(limit: str, amount: float, **figures: object) -> None:
     if amount > LIMITS[limit]:
-        raise exceeded(limit)
+        raise exceeded(limit, None, **figures)

@@ -68,7 +68,7 @@ class _Row:
 
 
 def _rows(setting: str, texts: list[str]) -> Iterator[_Row]:
-    require_within("table_rows", len(texts))
+    require_within("table_rows", len(texts), setting=setting)
     return (_Row(setting, number, text) for number, text in enumerate(texts, 1))
 
 

@@ -130,7 +130,7 @@ def _read(key: str, value: object, cell_unit: str) -> Any:
         if typed.fold(value) not in choices:
             raise Refusal("bad_setting", "choice", setting=key, value=value, choices=choices)
         return typed.fold(value)
-    require_within("table_rows", len(rows := typed.rows(value)))
+    require_within("table_rows", len(rows := typed.rows(value)), setting=key)
     return value.strip() if rows else spec.default
 
 

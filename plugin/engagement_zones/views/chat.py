@@ -28,8 +28,7 @@ def public(fight: Fight, language: str) -> Public:
 
 def line(readers: Public, event: Event, draw: Callable[[Sequence[str]], str] | None = None) -> Data | None:
     """`draw` picks by lot, where the host has no dice bot."""
-    figures = dict(event.figures)
-    tokens = [each for value in figures.values() for each in _listed(value) if isinstance(each, Token)]
+    figures, tokens = dict(event.figures), _tokens(event)
     if tokens and not readers.seen(tokens):
         return None
     if event.kind == "pick":
@@ -41,6 +40,10 @@ def line(readers: Public, event: Event, draw: Callable[[Sequence[str]], str] | N
     if isinstance(readout := figures.get("readout"), Readout):
         figures |= {"distance_m": readout.distance_m, "notes": _notes(readers, readout, figures["situations"])}
     return _notice(readers, readers.say(f"chat.{event.kind}", **figures))
+
+
+def _tokens(event: Event) -> list[Token]:
+    return [each for value in event.figures.values() for each in _listed(value) if isinstance(each, Token)]
 
 
 def _listed(value: object) -> list[object]:
@@ -78,7 +81,13 @@ def _pick(readers: Public, shooter: Token, tokens: list[Token], draw: Callable[[
     return {"type": "chat", "text": text, "as": speaker, "name": readers.label(shooter), "roll": True}
 
 
-def choice_entries(readers: Public, tokens: list[Token]) -> list[str]:
+def private_lot(viewer: Viewer, pick: Event, draw: Callable[[Sequence[str]], str]) -> str:
+    """For whoever asked, where chat may hear of none of the tokens."""
+    entries = choice_entries(viewer, _tokens(pick)[1:])
+    return viewer.say("chat.lot", token=pick.figures["token"], entries=entries, drawn=draw(entries))
+
+
+def choice_entries(readers: Viewer, tokens: list[Token]) -> list[str]:
     """Names that a dice bot keeps whole and apart. The hidden go last, in the order of the GM's panel."""
     entries: dict[str, str] = {}
     counts: Counter[str] = Counter()

@@ -51,12 +51,15 @@ export function linkOver(open) {
     /** @type {Map<number, (reply: Reply | null) => void>} */
     const waiting = new Map();
     let sent = 0;
+    function failAll() {
+      for (const settle of waiting.values()) settle(null);
+    }
     const send = open((news) => {
       if (news.type === "reply") waiting.get(news.number)?.(news.reply);
       else if (news.type === "event") listener.event(news.name, news.data);
       else if (news.type === "up") listener.up(news.address);
       else {
-        for (const settle of waiting.values()) settle(null);
+        failAll();
         listener.down(news.why);
       }
     }, address);
@@ -71,7 +74,10 @@ export function linkOver(open) {
           });
           send({ number, hook, message });
         }),
-      close: () => send(null),
+      close() {
+        send(null);
+        failAll();
+      },
     };
   };
 }

@@ -25,6 +25,8 @@ export class Client extends EventTarget {
   refusal = "";
   #number = 0;
   #room = "";
+  /** The last room in which this page was a GM's. @type {string | undefined} */
+  #ledRoom;
   #host;
   #identity;
   #routes;
@@ -101,10 +103,12 @@ export class Client extends EventTarget {
    * @returns {Promise<Reply>}
    */
   async send(hook, command) {
-    const [message, room, giveUp] = [{ ...command, id: randomId() }, this.#room, Date.now() + RETRY_MS];
-    while (room === this.#room && Date.now() < giveUp) {
+    const [message, room] = [{ ...command, id: randomId() }, this.#room];
+    for (let giveUp = Infinity; room === this.#room && Date.now() < giveUp; ) {
       const reply = this.seat ? await this.ask(hook, message) : null;
       if (reply && reply.error?.code !== "no_room") return reply;
+      // From the first failure, since a silent break takes longer than this to notice.
+      giveUp = Math.min(giveUp, Date.now() + RETRY_MS);
       await this.until("seat", () => true, giveUp - Date.now());
     }
     return { ok: false, error: { code: "offline", message: this.why || words.cutOff } };
@@ -119,7 +123,8 @@ export class Client extends EventTarget {
     try {
       const reply = await link.request("enter", this.#entry(null, { key, address }));
       this.refusal = reply.error?.message ?? "";
-      const replaces = this.#host.mark()?.room;
+      // A GM who has come into somebody else's room of the host's has no mark there, but has brought the fight.
+      const replaces = this.#host.mark()?.room ?? this.#ledRoom;
       if (reply.result) {
         const mark = { room: String(reply.result.room), key, address, made: Date.now(), replaces };
         // Pinned now: the GM's secret goes with the address, which a host may not keep in its mark.
@@ -156,6 +161,7 @@ export class Client extends EventTarget {
       return;
     }
     [this.view, this.#number, this.chosen] = [updated(this.view, update), update.number, update.chosen];
+    if (this.view?.role === "gm") this.#ledRoom = this.#room;
     this.dispatchEvent(new CustomEvent("update", { detail: update }));
   }
 

@@ -1,7 +1,7 @@
 /** @import { Client } from "./client.js" */
 /** @import { Host } from "./host" */
 /** @import { Effect, Point, Update } from "./protocol" */
-import { coalesced } from "./safely.js";
+import { coalesced, safely } from "./safely.js";
 import { distance } from "./view.js";
 
 const STEP_MS = 66;
@@ -45,12 +45,17 @@ export class Effects {
     if (!seat || !this.host.isSettled()) return;
     const effects = this.#waiting.splice(0);
     if (!effects.length || !this.#isOurs) return;
-    for (const line of effects) if (line.type === "chat") this.host.post(line, `${seat.mark.made}-${line.id}`);
+    const post = safely((/** @type {Effect} */ line) => this.host.post(line, `${seat.mark.made}-${line.id}`));
+    for (const line of effects) if (line.type === "chat") post(line);
     // The others close ranks only when the walker has arrived.
     await Promise.all(effects.map(({ token, via }) => token && via && this.#walk(token, via)));
     if (!this.#isOurs) return void this.#waiting.unshift(...effects);
     for (const { token, via } of effects) if (token && !via) this.#place(token);
-    if (this.client.chosen) await this.client.ask("onTableSync", { done: effects.map((effect) => effect.id) });
+    if (!this.client.chosen) return;
+    const done = effects.map((effect) => effect.id);
+    const reply = await this.client.ask("onTableSync", { done });
+    // They come again with the next update.
+    if (!reply?.ok) for (const id of done) this.#taken.delete(id);
   }
 
   get #isOurs() {

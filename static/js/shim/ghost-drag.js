@@ -16,7 +16,8 @@ export class GhostDrag {
     this.token = token;
     this.from = from;
     this.grip = [x - press.clientX, y - press.clientY];
-    this.companions = actions.host.companions?.(token) ?? [];
+    const selection = actions.host.selection?.() ?? [];
+    this.companions = selection.includes(token) ? selection.filter((id) => id !== token) : [];
   }
 
   /** @param {PointerEvent} event */

@@ -120,8 +120,8 @@ export interface Host {
   dragsWithAlt?: boolean;
   /** Keeps the host from dragging the token for this press. Gives the way to lift that. */
   veto(token: string, event: PointerEvent): () => void;
-  /** The others that a drag of this token would take along. */
-  companions?(token: string): string[];
+  /** The tokens that are dragged together. */
+  selection?(): string[];
   /** With "hiding": shows a token to the players. */
   reveal?(token: string): void;
   targets?: { list(): string[]; toggle(token: string): void };

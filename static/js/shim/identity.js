@@ -14,6 +14,12 @@ export function sharedAddress(address) {
   return typeof address === "string" && /^https:\/\/\S+$/.test(address) && URL.canParse(address) ? address : undefined;
 }
 
+/** Any peer may have written it. @param {unknown} value */
+export function isMark(value) {
+  const { room, key, made } = Object(value);
+  return typeof room === "string" && typeof key === "string" && Number.isFinite(made);
+}
+
 /** What this browser remembers. Where storage is blocked, it lasts as long as the page. */
 export class Identity {
   /** @type {Map<string, string>} */

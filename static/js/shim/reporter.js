@@ -17,8 +17,8 @@ export class Reporter {
   /** What was last reported of the rest, by its key in the message. @type {Map<string, string>} */
   #told = new Map();
   #basis = "";
-  /** A save that this sidecar could not read is neither tried again nor written over. */
-  #unread = "";
+  /** A save that this sidecar could not read is not tried again. A later release may, unless it is damaged. */
+  #unread = { save: "", isDamaged: false };
 
   report = coalesced(() => this.#report());
   soon = afterPause(50, this.report);
@@ -126,17 +126,21 @@ export class Reporter {
   /** @param {Mark} mark */
   async #restore(mark) {
     const save = this.host.loadedSave?.(mark);
-    if (!save || save === this.#unread) return;
+    if (!save || save === this.#unread.save) return;
     const reply = await this.client.send("onAction", { do: "restore", save });
     this.#reported = null;
     if (reply.error) {
-      if (reply.error.code === "bad_save") this.#unread = save;
+      if (reply.error.code === "bad_save") this.#unread = { save, isDamaged: reply.error.field === "save" };
       this.complain(reply.error.message);
     } else if (this.#duty) this.host.keepSave?.(mark, save);
   }
 
   async #keep() {
-    const isDue = () => this.#duty?.view.role === "gm" && !this.host.loadedSave?.(this.#duty.mark);
+    const isDue = () => {
+      if (this.#duty?.view.role !== "gm") return false;
+      const loaded = this.host.loadedSave?.(this.#duty.mark);
+      return !loaded || (loaded === this.#unread.save && this.#unread.isDamaged);
+    };
     if (!this.host.keepSave || !isDue()) return;
     const reply = await this.client.ask("onAction", { do: "save" });
     if (reply?.result && this.#duty && isDue()) this.host.keepSave(this.#duty.mark, String(reply.result.save));

@@ -38,7 +38,8 @@ export class Routes {
     const far = mark && mark.key !== this.own.key ? mark : null;
     this.shared = this.#keep(this.shared, far?.address, (address) => (listener) => this.openLink(listener, address));
     const key = far?.key === this.shared?.key ? undefined : far?.key;
-    if (peers) this.relayed = this.#keep(this.relayed, key, (key) => relayLink(peers, key));
+    // Letters are sealed with WebCrypto, which a page on plain http lacks.
+    if (peers && isSecureContext) this.relayed = this.#keep(this.relayed, key, (key) => relayLink(peers, key));
     return (mark && [this.own, this.shared, this.relayed].find((route) => route?.key === mark.key)) ?? null;
   }
 

@@ -79,10 +79,11 @@ export class Screen {
   }
 
   get #whyStranded() {
-    const { client } = this.actions;
+    const { client, host } = this.actions;
     if (client.why) return client.why;
     if (this.#lacksGm) return client.seat ? words.picturesWait : words.noGm;
-    return !client.mayFound && !isSecureContext ? words.insecure : words.cutOff;
+    const needsRelay = !client.view && !client.hasSidecar && !host.accounts?.isGm();
+    return needsRelay && !isSecureContext ? words.insecure : words.cutOff;
   }
 
   #draw() {
@@ -112,7 +113,7 @@ export class Screen {
     if (client.seat) return "";
     if (client.why) return client.why;
     if (!client.mayFound) return this.#isCutOff ? this.#whyStranded : words.notStarted;
-    if (this.#isCutOff) return client.hasSidecar ? words.takeOver : words.cutOff;
+    if (this.#isCutOff) return client.hasSidecar ? words.takeOver : this.#whyStranded;
     return client.hasSidecar ? "" : words.noSidecar;
   }
 
@@ -127,9 +128,9 @@ export class Screen {
     const token = view?.tokens[id];
     const hides = !host.has.includes("hiding");
     const isMissing = hides && view !== null && view.role !== "gm" && !token;
-    // While the link is down no new token can get into the view, and must not vanish for that.
-    if (!isMissing) this.#concealed.delete(id);
-    else if (client.seat) this.#concealed.add(id);
+    // Without a seat nothing changes: no new token can get into the view, and falling out of the room reveals none.
+    if (client.seat && isMissing) this.#concealed.add(id);
+    else if (client.view && !isMissing) this.#concealed.delete(id);
     return {
       hidden: this.#concealed.has(id),
       veiled: hides && !!token?.veiled,

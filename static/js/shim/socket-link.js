@@ -1,6 +1,7 @@
 import { io } from "socket.io-client";
 
 const PATIENCE_MS = 20_000;
+const ASK_WHY_MS = 5000;
 
 /**
  * @param {string} ownAddress the sidecar's, with any path prefix
@@ -16,7 +17,7 @@ export function socketLink(ownAddress) {
       reconnectionDelay: 300,
       reconnectionDelayMax: 3000,
     });
-    let asked = false;
+    let askAgainAt = 0;
     socket.on("connect", () => listener.up(base.href));
     socket.on("disconnect", (reason) => {
       listener.down();
@@ -24,8 +25,8 @@ export function socketLink(ownAddress) {
       if (reason === "io server disconnect") socket.connect();
     });
     socket.on("connect_error", async () => {
-      if (asked) return;
-      asked = true;
+      if (performance.now() < askAgainAt) return;
+      askAgainAt = performance.now() + ASK_WHY_MS;
       // A WebSocket never tells why it failed, but a plain request does.
       const answer = await fetch(new URL("healthz", base)).catch(() => null);
       const why = answer?.status === 403 ? await answer.text() : undefined;

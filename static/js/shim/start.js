@@ -39,6 +39,9 @@ export function start(host, openLink) {
       // With the rules off, a spectator moves tokens as anybody does. Switching on reports the whole table again.
       if (!client.seat || (!client.live && client.view?.role === "spectator")) return;
       panels.closeBands();
+      // In a group drag the carriers go first, or their loads would be torn from them.
+      const known = client.view?.tokens[token];
+      if (known?.held_by || known?.rides) await Promise.resolve();
       const reply = await client.send("onTokenDrop", { token, at });
       if (reply.ok) await actions.afterMove(token, reply);
       // A token that was made a moment ago may not have been reported yet.

@@ -9,7 +9,8 @@ const JA = {
   noGm: "GMのページがここにないため、交戦エリアは止まっています。コマはふだんどおり動かせます。",
   picturesWait: "GMのページがここにありません。交戦エリアが動かすコマとチャットは、GMが戻るまで待ちます。",
   insecure: "GMのページを通してつなぐには、このテーブルを https で開く必要があります。コマはふだんどおり動かせます。",
-  takeOver: "この部屋のGMのサイドカーが見つかりません。下に印を付けると、あなたがGMとして引き継ぎます。",
+  takeOver:
+    "この部屋のGMのサイドカーが見つかりません。下の「交戦エリアを使う」に印を付けると、あなたがGMとして引き継ぎます。",
   unknownHost: "交戦エリアは、この版のテーブルには対応していないため止まっています。テーブルはそのまま使えます。",
 };
 
@@ -24,7 +25,7 @@ const EN = {
   noGm: "No GM is here, so engagement zones are paused. Tokens move as usual meanwhile.",
   picturesWait: "No GM is here. Tokens that the rules move, and their chat lines, wait until one is back.",
   insecure: "Connecting through the GM's page needs this tabletop to be on https. Tokens move as usual.",
-  takeOver: "The sidecar of this room's GM cannot be found. Tick below to take over as GM.",
+  takeOver: "The sidecar of this room's GM cannot be found. Tick the box below to take over as GM.",
   unknownHost: "Engagement zones do not know this version of the tabletop, and stay off. The table works as before.",
 };
 

@@ -97,10 +97,7 @@ export function attach(seams, makeLink) {
       }
       return () => lifted.abort();
     },
-    companions(token) {
-      const selected = board.selection.map(({ id }) => id);
-      return selected.includes(token) ? selected.filter((id) => id !== token) : [];
-    },
+    selection: () => board.selection.map(({ id }) => id),
 
     mark: () => marks.current,
     publish: (mark) => marks.publish(mark),

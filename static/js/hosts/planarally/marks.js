@@ -2,13 +2,13 @@
 /** @import { Channels } from "./channels.js" */
 /** @import { People } from "./people.js" */
 /** @import { Native } from "./seams.js" */
+import { isMark } from "../../shim/identity.js";
 import { afterPause } from "../../shim/safely.js";
 
 /** @param {Native} value @returns {Mark | null} */
 function asMark(value) {
   const { room, key, made, address } = Object(value);
-  const isWhole = typeof room === "string" && typeof key === "string" && Number.isFinite(made);
-  return isWhole ? { room, key, made, address } : null;
+  return isMark(value) ? { room, key, made, address } : null;
 }
 
 /**

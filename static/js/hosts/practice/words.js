@@ -15,7 +15,7 @@ const JA = {
   download: "拡張機能をダウンロード",
   install: [
     "zipを展開します（GMもPLも入れます）。",
-    "ChromeかEdgeで chrome://extensions を開き、デベロッパーモードを入れます。",
+    "ChromeかEdgeで chrome://extensions を開き、デベロッパーモードをオンにします。",
     "「パッケージ化されていない拡張機能を読み込む」で、展開したフォルダーを選びます。",
   ],
   monster: "モンスター",

@@ -120,7 +120,7 @@ function asHost({ seams, pieces, company, pictures, keepsakes, arrivals, drops }
     toScreen: (at) => pictures.toScreen(at),
     snap: (at, size) => pictures.snap(at, size),
     veto: (token, event) => pictures.veto(token, event),
-    companions: (token) => pictures.companions(token),
+    selection: () => pictures.selection(),
     reveal: (token) => withPiece(token, (piece) => Object.assign(piece, { owner: "" })),
     targets: "targeted" in sample ? targets : undefined,
     mark: () => keepsakes.mark(),

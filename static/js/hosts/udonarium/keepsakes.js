@@ -1,6 +1,6 @@
 /** @import { Mark } from "../../shim/host" */
 /** @import { Native, Seams } from "./seams.js" */
-import { randomId } from "../../shim/identity.js";
+import { isMark, randomId } from "../../shim/identity.js";
 
 export const MARK_NODE = "engagement-zones-room";
 export const SAVE_NODE = "engagement-zones-save";
@@ -78,11 +78,11 @@ function roomOf(node) {
   return /^ez\.(.+)\./.exec(node.identifier)?.[1] ?? null;
 }
 
-/** Any peer may have written it. @param {Native} node */
+/** @param {Native} node */
 function readMark(node) {
   try {
     const mark = JSON.parse(node.value);
-    return typeof mark.room === "string" && typeof mark.key === "string" && Number.isFinite(mark.made) ? mark : null;
+    return isMark(mark) ? mark : null;
   } catch {
     return null;
   }

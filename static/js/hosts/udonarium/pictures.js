@@ -66,11 +66,9 @@ export class Pictures {
     };
   }
 
-  /** @param {string} token */
-  companions(token) {
+  selection() {
     const selected = /** @type {Native[]} */ (this.seams.table.selectionService?.objects ?? []);
-    const ids = selected.flatMap((piece) => this.pieces.idOf(piece) ?? []);
-    return ids.includes(token) ? ids.filter((id) => id !== token) : [];
+    return selected.flatMap((piece) => this.pieces.idOf(piece) ?? []);
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
