@@ -177,6 +177,24 @@ def test_a_player_who_falls_out_of_the_room_sees_no_hidden_token(group):
     gm.sees_zones(1)
 
 
+def test_a_move_that_the_host_folds_into_a_sent_update_is_announced_again(group):
+    gm = group.gm
+    gm.set(**ON)
+    player = group.player()
+    gm.drag(A, (5.5, 9.5))
+    # As when the host has sent an update of the piece, and not yet cleared its queue.
+    gm.read(
+        """((update) => void (host.store.update = function (context) {
+          if (context.identifier !== arg) return update.call(this, context);
+          queueMicrotask(() => delete host.store.update);
+        }))(host.store.update)""",
+        gm.identifier(X),
+    )
+    gm.press("engage", "交戦する")
+    for person in gm, player:
+        person.wait_for_position(X, (5.975, 9.5))
+
+
 def test_a_copy_is_a_new_token_on_its_originals_side(group):
     gm = begin(group)
     player = group.player()

@@ -18,14 +18,15 @@ def load(person, path):
         person.load(path)
     person.close_panels()
     while len(before := pieces(person)) < 2:
-        person.new_character((0.5 + 2 * len(before), 8.5))
+        person.new_character((1.5 + 3 * len(before), 9.5))
 
 
 def test_every_public_save_loads_into_a_running_fight_and_plays(lobby):
     saves = sorted(build_of("saves").glob("*.zip"))
     assert saves
     lobby.gm = gm = lobby.visitor("GM")
-    gm.set(**ON)
+    # Terrain lifts a dragged piece, which then lands a little off.
+    gm.set(**ON, **{"同じ点とみなす距離(m)": "2"})
     for path in saves:
         load(gm, path)
         gm.sees_zones()

@@ -49,6 +49,9 @@ def pass_turns(gm, *tokens):
 def set_up(gm, alice, bob):
     gm.menu(B, "manage", "placement.title")
     gm.panel("placement").get_by_label(gm.label("placement.distance", unit="m"), exact=True).fill("9")
+    # Lily starts with a seventh piece.
+    for extra in {*gm.names()} - {A, B, C, X, Y, GOLEM}:
+        gm.panel("placement").get_by_label(f"{extra} {gm.label('menu.out_of_play')}").click()
     expect(gm.marks(GOLEM)).to_have_count(1)
     gm.shoot("1-placement")
     gm.press("placement", "placement.place")
@@ -141,7 +144,7 @@ def test_three_rounds_are_played_saved_and_loaded(lobby, way, tmp_path):
     for part in set_up, round_one, round_two, round_three:
         part(gm, alice, bob)
 
-    gm.has_saved(lambda table: sum(each.zone is None for each in table.tokens.values()) == 1)
+    gm.has_saved(lambda table: any(each.name == A and not each.zone for each in table.tokens.values()))
     gm.save(tmp_path / "fight.zip")
     gm.menu(A, "manage", "end.title")
     gm.press("end_fight", "end.title")

@@ -330,7 +330,8 @@ class Udonarium:
     def new_character(self, at: Point) -> None:
         count = len(self.names())
         self.click_table(at, button="right")
-        self.choose("キャラクターを作成")
+        # On a terrain or a mask it is one level down.
+        self.choose(*["オブジェクト作成"] * ("キャラクターを作成" not in self.menu_labels()), "キャラクターを作成")
         self.wait("host.atRest(arg)", self.wait("host.tokens('table')[arg]?.identifier", count))
 
     def to_graveyard(self, name: str, index: int = 0) -> None:

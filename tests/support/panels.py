@@ -30,7 +30,8 @@ class Panels:
         expect(gm.page.locator(":is(.ez-blocked, .ez-clear):not(.ez-edge)")).to_have_count(2)
         gm.shoot("fire")
         gm.press("line_of_fire", "無作為に選ぶ")
-        gm.wait_for_chat("モンスターA,キャラクターA]) " if group.has_dice else "に向かいます", 1)
+        # A dice bot's answer repeats the command.
+        gm.wait_for_chat(*(("モンスターA,キャラクターA]", 2) if group.has_dice else ("に向かいます", 1)))
         assert re.search(r"([＞→] ?|のうち)(モンスターA|キャラクターA)", gm.chat()[-1]["text"])
         gm.press("line_of_fire", "閉じる")
 

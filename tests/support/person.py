@@ -44,7 +44,9 @@ class Person:
     def has_painted(self, number):
         """Whether the zone changes any pixel: an element can be in the page and still not be drawn."""
         box = self.zone(number).locator(".ez-badge").bounding_box()
-        return self.page.screenshot(clip=box) != self.page.screenshot(clip=box, style="[data-zone] { opacity: 0 }")
+        uncovered = "peer-cursor, game-character { visibility: hidden }"
+        shots = {self.page.screenshot(clip=box, style=uncovered + more) for more in ("", "[data-zone] { opacity: 0 }")}
+        return len(shots) == 2
 
     def menu(self, token, *labels, index=0):
         self.driver.right_click(token, index)

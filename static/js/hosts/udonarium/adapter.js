@@ -109,7 +109,7 @@ function asHost({ seams, pieces, company, pictures, keepsakes, arrivals, drops }
     place: (token, at) =>
       withPiece(token, (piece) => {
         pieces.place(piece, at);
-        drops.noted(piece);
+        drops.placed(piece);
       }),
     post: (line, stamp) => post(seams, line, pieces.onFloor(line.as ?? ""), stamp),
     dress: (look) => pictures.dress(look),
@@ -155,8 +155,8 @@ function listen({ seams, pieces, pictures, keepsakes, arrivals, drops }, shim) {
     arrivals.heard(event, alias === "data" || !summaries.has(object));
     if (alias === "character") {
       if (differs(object, `${object.location.name} ${object.owner}`)) piecesChanged();
-      // Positions that arrive with a room or a save are nobody's drags.
-      if (arrivals.isSettled) drops.updated(object, event);
+      // Positions that arrive with a room or a save are nobody's drags, but this user may drag meanwhile.
+      if (arrivals.isSettled || event.isSendFromSelf) drops.updated(object, event);
       else drops.noted(object);
     } else if (alias === "PeerCursor") {
       if (differs(object, Company.summary(object))) companyChanged();

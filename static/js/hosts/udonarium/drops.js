@@ -19,8 +19,15 @@ export class Drops {
   #own = new Set();
   /** Who last moved each piece from afar. @type {Map<Native, { peer: string, time: number, claimed: boolean }>} */
   #remote = new Map();
+  /** Those that the rules have moved, until the host has announced it. @type {Set<Native>} */
+  #placed = new Set();
   #isPressed = false;
 
+  // A busy host may fold an update into one that it has already sent, and then no screen follows.
+  #announceSoon = afterPause(2 * HOST_BATCH_MS, () => {
+    for (const piece of this.#placed) piece.update();
+    this.#placed.clear();
+  });
   #flushSoon = afterPause(HOST_BATCH_MS, () => this.#flush());
   checkStraysSoon = afterPause(STRAY_PAUSE_MS, () => this.#checkStrays());
 
@@ -47,6 +54,13 @@ export class Drops {
   }
 
   /** @param {Native} piece */
+  placed(piece) {
+    this.noted(piece);
+    this.#placed.add(piece);
+    this.#announceSoon();
+  }
+
+  /** @param {Native} piece */
   isBusy(piece) {
     return this.#own.has(piece) || performance.now() - (this.#remote.get(piece)?.time ?? -Infinity) < STRAY_PAUSE_MS;
   }
@@ -54,6 +68,7 @@ export class Drops {
   /** @param {Native} piece @param {Native} event */
   updated(piece, event) {
     const was = this.#known.get(piece);
+    this.#placed.delete(piece);
     this.noted(piece);
     if (was && this.#known.has(piece) && was !== placeOf(piece)) {
       this.#remote.delete(piece);
