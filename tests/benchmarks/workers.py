@@ -20,7 +20,7 @@ from tests.benchmarks.tables import USERS, USUAL
 from tests.redis.servers import Redis, worker
 
 ROOMS, SAMPLES = 12, 200
-IDLE_SECONDS = 5  # one ping for each socket
+IDLE_SECONDS = 10  # two pings for each socket
 
 
 def cpu_ms(processes):
@@ -68,7 +68,8 @@ def measure(count):
             for turn in range(SAMPLES):
                 first.call(1, "onAction", tables.preview(USUAL, turn))
 
-        empty_mb = megabytes(ours)
+        # What a worker costs by itself is not its tables'.
+        empty_mb, empty_ms = megabytes(ours), spent(idle)[0]
         rooms = [crowd.sidecar_room(port, USUAL, *others) for _ in range(ROOMS)]
         # This fills each room's history and receipts.
         worker_ms, redis_ms, seconds = spent(lambda: play(crowd, rooms, range(RECEIPTS_KEPT)))
@@ -80,7 +81,7 @@ def measure(count):
             "cpu_ms_a_drop": worker_ms / drops,
             "redis_cpu_ms_a_drop": redis_ms / drops,
             "cpu_ms_a_preview": spent(preview)[0] / SAMPLES,
-            "idle_cpu_ms_a_table_second": spent(idle)[0] / IDLE_SECONDS / (ROOMS + 1),
+            "idle_cpu_ms_a_table_second": (spent(idle)[0] - empty_ms) / IDLE_SECONDS / ROOMS,
             "mb_a_worker": empty_mb / count,
             "mb_a_table": (full_mb - empty_mb) / ROOMS,
             "redis_mb_a_table": statistics.median(stored) / 1e6,
