@@ -15,6 +15,7 @@ def play_into_round_two_by_our_tracker(gm, other):
     expect(other.panel("tracker")).to_contain_text(f"{C}の手番")
     gm.shoot("tracker")
     gm.panel("tracker").get_by_label("順番を表示").click()
+    expect(gm.panel("tracker").get_by_role("button", name=f"{C}の手番にする")).to_have_count(0)
     while "ラウンド2" not in (shown := gm.panel("tracker").inner_text()):
         gm.press("tracker", "次の手番")
         expect(gm.panel("tracker")).not_to_have_text(shown, use_inner_text=True)
