@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.rules.game import Game, require_schema
@@ -16,6 +18,8 @@ def test_scenario(scenario):
         reply = game.send(step["do"], **{key: step[key] for key in step if key not in {"do", *CHECKS}})
         require_schema(step["do"], reply)
         assert reply["ok"] == ("refused" not in step), f"step {number}: {step}\n{reply}"
+        said = [reply.get("error", {}).get("message", ""), *(each.get("text", "") for each in reply.get("effects", ()))]
+        assert not re.search(r"None|\{\w+\}", " ".join(said)), f"step {number}: a figure is missing\n{said}"
         for check in step.keys() & CHECKS.keys():
             assert CHECKS[check](step[check], reply), f"step {number}, {check}: {step}\n{reply}"
 
