@@ -9,9 +9,9 @@ from engagement_zones.rooms import parts
 from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
 from engagement_zones.rules.refusal import Refusal
 from tests.faults.test_format_1 import ROOM
-from tests.server.test_deadlines import start_wait
 from tests.support.client import eventually
 from tests.support.sidecar import failed_start
+from tests.support.waiting import start_wait
 
 
 def sql(folder, statement, *values):

@@ -10,9 +10,9 @@ import pytest
 from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
 from engagement_zones.rules.refusal import Refusal
 from tests.faults.nursery import Nursery
-from tests.server.test_deadlines import start_wait
 from tests.support.client import eventually
 from tests.support.sidecar import failed_start
+from tests.support.waiting import start_wait
 
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process's files.")
 

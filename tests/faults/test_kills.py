@@ -10,8 +10,8 @@ import pytest
 from engagement_zones.rooms.replay import Replay
 from tests.faults.nursery import Nursery
 from tests.server.fights import SETTINGS, TOKENS, random_command
-from tests.server.test_deadlines import start_wait
 from tests.support.client import Pages, eventually, timeless
+from tests.support.waiting import start_wait
 
 KILLS = 200
 

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from tests.support.client import eventually, get, timeless, token
+from tests.support.client import eventually, get, timeless
 
 
 def settled(user):
@@ -14,16 +14,6 @@ def settled(user):
         return timeless(user.drawn()) == timeless(whole) and whole
 
     return eventually(caught_up)
-
-
-def start_wait(gm_pages, player_pages, seconds):
-    """A monster walks past the token of a player, who is asked."""
-    tokens = [token("a", 5, 1), token("x", 0, 0, npc=True)]
-    gm = gm_pages.gm(tokens, strict_move=True, interrupts=True, interrupt_seconds=seconds)
-    player = player_pages.player(gm)
-    player.do("token", token="a", owner=player.id)
-    assert gm.do("move", token="x", path=[[10, 0]])["move"]["status"] == "waiting"
-    return gm, player
 
 
 def times_moved(user, name):

@@ -10,10 +10,10 @@ from engagement_zones.rooms import stores
 from engagement_zones.rooms.redis_store import RedisStore
 from engagement_zones.rooms.sqlite_store import SqliteStore
 from engagement_zones.rules.refusal import Refusal
-from tests.redis.playing import start_wait
 from tests.redis.servers import worker
 from tests.support.client import Pages
 from tests.support.sidecar import Sidecar
+from tests.support.waiting import start_wait
 
 
 def copy(source, target):
@@ -30,7 +30,7 @@ def refusal(source, target):
 
 def test_a_fight_goes_from_sqlite_to_redis_and_through_a_live_backup_back(store, tmp_path):
     with Sidecar(tmp_path / "data") as sidecar, Pages(sidecar) as pages:
-        gm, player = start_wait(pages, pages, 600)
+        gm, player = start_wait(pages, 600, pages)
         before = gm.key, gm.do("save")
     assert "1" in copy(tmp_path / "data", store.url)
     assert store.ask("ZRANGE", "ez:deadlines", 0, -1) == [gm.room]

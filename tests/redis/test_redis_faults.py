@@ -3,10 +3,11 @@
 import signal
 from contextlib import suppress
 
-from tests.redis.playing import is_hung_up, metric, settled, start_wait, times_moved
+from tests.redis.playing import is_hung_up, metric, settled, times_moved
 from tests.redis.servers import Redis, worker
 from tests.support.client import Pages, eventually, get, token
 from tests.support.sidecar import failed_start
+from tests.support.waiting import start_wait
 
 
 def is_healthy(sidecar):
@@ -41,7 +42,7 @@ def back(pages, user):
 
 def test_a_wait_ends_once_and_the_seats_lapse_after_its_worker_is_killed(store):
     with worker(store) as doomed, worker(store) as other, Pages(doomed) as here, Pages(other) as there:
-        gm, player = start_wait(here, there, 3)
+        gm, player = start_wait(here, 3, there)
         doomed.kill()
         # Only listening: any command would end the wait and tidy the room by itself.
         eventually(lambda: player.drawn()["tokens"]["x"]["at"] == [10, 0])

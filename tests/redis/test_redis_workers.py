@@ -5,14 +5,15 @@ import random
 import pytest
 
 from tests.faults.test_races import together
-from tests.redis.playing import metric, settled, start_wait, times_moved
+from tests.redis.playing import metric, settled, times_moved
 from tests.server.fights import SETTINGS, TOKENS, random_command
 from tests.server.remote import Channel
 from tests.support.client import User, eventually, get, token
+from tests.support.waiting import start_wait
 
 
 def test_users_on_two_workers_play_a_fight_with_an_interrupt(here, there):
-    gm, player = start_wait(here, there, 600)
+    gm, player = start_wait(here, 600, there)
     assert gm.key == player.key
     (offer,) = eventually(lambda: player.drawn()["wait"])["offers"]
     assert (offer["token"], settled(gm)["wait"]["offers"]) == ("a", [])
@@ -63,7 +64,7 @@ def test_commands_sent_to_both_workers_at_once_apply_once_and_leave_no_gap(here,
 
 
 def test_a_deadline_that_both_workers_see_fires_once(here, there):
-    gm, player = start_wait(here, there, 1)
+    gm, player = start_wait(here, 1, there)
     eventually(lambda: player.drawn()["tokens"]["x"]["at"] == [10, 0])
     assert settled(gm)["wait"] is None
     assert [effect["token"] for effect in gm.carry_out() if effect["type"] == "place"] == ["x"]

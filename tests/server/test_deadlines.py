@@ -1,15 +1,6 @@
-from tests.support.client import Pages, eventually, token
+from tests.support.client import Pages, eventually
 from tests.support.sidecar import Sidecar
-
-
-def start_wait(pages, seconds):
-    """A monster walks past the token of a player, who is asked."""
-    tokens = [token("a", 5, 1), token("x", 0, 0, npc=True)]
-    gm = pages.gm(tokens, strict_move=True, interrupts=True, interrupt_seconds=seconds)
-    player = pages.player(gm)
-    player.do("token", token="a", owner=player.id)
-    assert gm.do("move", token="x", path=[[10, 0]])["move"]["status"] == "waiting"
-    return gm, player
+from tests.support.waiting import start_wait
 
 
 def test_a_closed_tab_does_not_hang_a_move(pages):
