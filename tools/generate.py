@@ -1,81 +1,112 @@
-"""Writes the shim's types and the command reference from the schemas: `python tools/generate.py`."""
+"""Writes the shim's types and the command reference from the declarations: `python -m tools.generate`."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import get_type_hints
 
-from marshmallow import Schema, fields, validate
-
-from engagement_zones.protocol import commands, hooks, replies
-from engagement_zones.rules import rulebook
+from engagement_zones.commands.base import COMMANDS, Change, Command, Question
+from engagement_zones.engine.table_sync import TableSync
+from engagement_zones.protocol import messages
+from engagement_zones.protocol.replies import Reply, Result
+from engagement_zones.protocol.schemas import keys_of
+from engagement_zones.protocol.views import Update
 from engagement_zones.rules.limits import LIMITS
+from tools.typescript import TypeScript, description
 
 ROOT = Path(__file__).resolve().parent.parent
-_WHO: dict[rulebook.Permission, str] = {
-    rulebook.players: "GM, player",
-    rulebook.gms: "GM",
-    rulebook.the_host: "the chosen shim",
-    rulebook.whose_turn_it_is: "GM, or the owner of the token whose turn it is",
+_START = "<!-- generated -->\n"
+_END = "<!-- /generated -->\n"
+
+# The hooks that take no command, each with its message and its result.
+_MESSAGES: Mapping[str, tuple[type, type]] = {
+    "hello": (messages.Hello, messages.HelloResult),
+    "enter": (messages.Enter, messages.EnterResult),
+    "exit": (messages.Exit, Result),
+    "onTableSync": (TableSync, Result),
+    "relay": (messages.Relay, messages.RelayResult),
 }
-_START, _END = "<!-- generated -->\n", "<!-- /generated -->\n"
-
-
-def script_type(field: fields.Field[Any]) -> str:
-    choices = next((each.choices for each in field.validators if isinstance(each, validate.OneOf)), None)
-    if choices:
-        name = " | ".join(f'"{choice}"' for choice in choices)
-    elif isinstance(field, fields.Nested):
-        kind = type(field.schema)
-        name = kind.__name__ if kind.__module__ == replies.__name__ else "object"
-    elif isinstance(field, fields.List):
-        inner = script_type(field.inner)
-        name = f"({inner})[]" if "|" in inner else f"{inner}[]"
-    elif isinstance(field, fields.Dict):
-        name = f"Record<string, {script_type(field.value_field) if field.value_field else 'unknown'}>"
-    else:
-        name = getattr(field, "script_type", "unknown")
-    return f"{name} | null" if field.allow_none else name
-
-
-def _keys(schema: Schema) -> Iterator[tuple[str, str]]:
-    for name, field in schema.fields.items():
-        yield (field.data_key or name) + ("" if field.required else "?"), script_type(field)
-
-
-def types() -> str:
-    lines = ["// Generated from protocol/replies.py by tools/generate.py.", "export type Point = [number, number];"]
-    for name, kind in vars(replies).items():
-        if isinstance(kind, type) and issubclass(kind, Schema) and kind is not Schema:
-            lines += ["", *([f"/** {kind.__doc__} */"] if kind.__doc__ else []), f"export interface {name} {{"]
-            lines += [*(f"  {key}: {value};" for key, value in _keys(kind())), "}"]
-    return "\n".join(lines) + "\n"
-
-
-def _table(title: str, first: str, schemas: Mapping[str, Schema]) -> Iterator[str]:
-    yield from (f"## {title}", "", f"| {first} | keys | what it does |", "|---|---|---|")
-    for name, schema in schemas.items():
-        keys = "<br>".join(f"`{key}: {value}`" for key, value in _keys(schema)).replace("|", "\\|")
-        who = _WHO.get(rule.allows) if (rule := rulebook.RULES.get(name)) else None
-        yield f"| `{name}` | {keys} | {schema.__doc__}{f' From: {who}.' if who else ''} |"
-    yield ""
-
-
-def reference() -> str:
-    page = (ROOT / "docs/commands.md").read_text("utf-8")
-    messages = {"hello": hooks.HELLO, "enter": hooks.ENTER, "onTableSync": hooks.SYNC, "relay": hooks.RELAY}
-    lines = [
-        *_table("Messages of a connection", "event", messages),
-        *_table("Facts", "do", commands.FACTS),
-        *_table("Rules", "do", commands.RULE_COMMANDS),
-        *_table("Questions", "do", commands.QUESTIONS),
-        *("## Limits", "", "| limit | at most |", "|---|---|"),
-        *(f"| `{name}` | {most:,} |" for name, most in LIMITS.items()),
-    ]
-    return page[: page.index(_START)] + _START + "\n".join(["", *lines, "", ""]) + page[page.index(_END) :]
 
 
 def files() -> dict[Path, str]:
-    return {ROOT / "static/js/shim/protocol.d.ts": types(), ROOT / "docs/commands.md": reference()}
+    """Returns the content of each generated file."""
+    return {ROOT / "static/js/shim/protocol.d.ts": _shim_types(), ROOT / "docs/commands.md": _reference()}
+
+
+def _result_type(command: type[Command]) -> type:
+    result: type = get_type_hints(getattr(command, "result" if issubclass(command, Change) else "answer"))["return"]
+    return result
+
+
+def _shim_types() -> str:
+    commands = {name: (command, _result_type(command)) for name, command in COMMANDS["socket"].items()}
+    received, sent = TypeScript(), TypeScript()
+    lines = ["// Generated by tools/generate.py.", "export type Point = [number, number];"]
+    for name, about, entries in (
+        ("Commands", "command", commands),
+        ("Messages", "hook that takes no command", _MESSAGES),
+    ):
+        lines += ["", f"/** The keys and the result of each {about}. */", f"export interface {name} {{"]
+        for key, (message, result) in entries.items():
+            lines.append(f"  {key}: {{ keys: {received.type_of(message)}; result: {sent.type_of(result)} }};")
+        lines.append("}")
+    lines += [
+        "",
+        "/** A command with its name. Without an argument, any command. */",
+        "export type Command<N extends keyof Commands = keyof Commands> = {",
+        '  [Name in N]: { do: Name } & Commands[Name]["keys"];',
+        "}[N];",
+        "",
+        "/** The reply to a message whose result is `R`. */",
+        'export type ReplyWith<R> = Omit<Reply, "result"> & { result?: R };',
+    ]
+    sent.type_of(Reply | Update)
+    lines += [*received.interfaces(is_sent=False), *sent.interfaces(is_sent=True)]
+    return "\n".join(lines) + "\n"
+
+
+def _reference() -> str:
+    # A replay's `user` has one more key than the socket's, so the socket's entry is the one that is listed.
+    commands = {**COMMANDS["replay"], **COMMANDS["socket"]}
+    changes = {name: command for name, command in commands.items() if not issubclass(command, Question)}
+    sections = {
+        "Facts": {name: command for name, command in changes.items() if not command.needs_enabled},
+        "Rules": {name: command for name, command in changes.items() if command.needs_enabled},
+        "Questions": {name: command for name, command in commands.items() if name not in changes},
+    }
+    typescript = TypeScript()
+    lines = ["", "## Messages of a connection", "", "| event | keys | result | what it does |", "|---|---|---|---|"]
+    for name, (message, result) in _MESSAGES.items():
+        lines.append(_row(f"`{name}`", _keys(typescript, message), _result_keys(result), description(message)))
+    for title, section in sections.items():
+        lines += ["", f"## {title}", "", "| do | keys | result | from | what it does |", "|---|---|---|---|---|"]
+        lines += _command_rows(typescript, section)
+    lines += ["", "## Limits", "", "| limit | at most |", "|---|---|"]
+    lines += [f"| `{name}` | {maximum:,} |" for name, maximum in LIMITS.items()]
+    page = (ROOT / "docs/commands.md").read_text("utf-8")
+    return page[: page.index(_START)] + _START + "\n".join([*lines, "", ""]) + page[page.index(_END) :]
+
+
+def _command_rows(typescript: TypeScript, commands: Mapping[str, type[Command]]) -> Iterator[str]:
+    for name, command in commands.items():
+        text = description(command)
+        if name not in COMMANDS["socket"]:
+            text += " Only in a replay."
+        if name not in COMMANDS["replay"]:
+            text += " Not in a replay."
+        result = _result_keys(_result_type(command))
+        yield _row(f"`{name}`", _keys(typescript, command), result, command.permission.description, text)
+
+
+def _keys(typescript: TypeScript, message: type) -> str:
+    return "<br>".join(f"`{typescript.key_of(key, is_sent=False)}`" for key in keys_of(message))
+
+
+def _result_keys(result: type) -> str:
+    return ", ".join(f"`{key.name}{'' if key.is_required else '?'}`" for key in keys_of(result))
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 if __name__ == "__main__":

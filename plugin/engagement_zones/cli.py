@@ -14,27 +14,29 @@ import platformdirs
 
 from . import __version__
 from .rules.limits import LIMITS
-from .rules.refusal import Refusal
+from .rules.phrases import TranslatableError
 
 DEFAULT_PORT = 5817
 
 
-class _Commands(click.Group):
+class _CommandGroup(click.Group):
+    """Makes `serve` the default command, and prints our errors in the user's language."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """`serve` may be left out."""
+        """Adds `serve` if the arguments name no command."""
         is_serve = not args or (args[0].startswith("-") and args[0] not in ("--help", "--version"))
         return super().parse_args(ctx, ["serve", *args] if is_serve else args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
+        except TranslatableError as error:
             from . import console
 
-            raise console.failure(refusal) from None
+            raise console.click_error(error) from None
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_CommandGroup)
 @click.version_option(__version__)
 def main() -> None:
     """Melee zones for Udonarium and other tabletops. With no command, runs `serve`."""
@@ -45,6 +47,7 @@ def main() -> None:
 
 
 def _option(name: str, **options: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Declares an option that can also be set as an environment variable."""
     variable = "ENGAGEMENT_ZONES_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(name, envvar=variable, show_envvar=True, show_default="default" in options, **options)
 
@@ -75,7 +78,7 @@ def serve(
     rate: int,
     redis: str | None,
     no_browser: bool,
-    **for_operators: Any,
+    **operator_options: Any,
 ) -> None:
     """Start the sidecar."""
     from gevent import monkey
@@ -83,18 +86,18 @@ def serve(
     monkey.patch_all()
     from . import serving
     from .server.app import Options
-    from .server.guard import normal_origin
+    from .server.guard import normalize_origin
 
     try:
-        origins = [normal_origin(each) for text in allow_origin for each in text.split(",") if each.strip()]
+        origins = [normalize_origin(each) for text in allow_origin for each in text.split(",") if each.strip()]
     except ValueError as error:
-        raise Refusal("origin", value=str(error)) from None
-    # It passes any range check, and every room would count as older.
-    if math.isnan(for_operators["expire_days"] or 0):
+        raise TranslatableError("cli_error-origin", value=str(error)) from None
+    # NaN passes Click's range check, and would make every room count as idle.
+    if math.isnan(operator_options["expire_days"] or 0):
         raise click.BadParameter("Not a number.", param_hint="--expire-days")
-    options = Options(host_dir.resolve() if host_dir else None, origins, rate, **for_operators)
+    options = Options(host_dir.resolve() if host_dir else None, origins, rate, **operator_options)
     data = data or platformdirs.user_data_path("engagement-zones", appauthor=False)
-    serving.serve(bind, port, data, redis, options, browser=not no_browser)
+    serving.serve(bind, port, data, redis, options, open_browser=not no_browser)
 
 
 @main.command()
@@ -103,21 +106,20 @@ def serve(
 def copy(source: str, target: str) -> None:
     """Copy all rooms from SOURCE to an empty TARGET, to move, back up or restore. Each is a folder or a Redis URL."""
     from . import console
-    from .rooms import stores
+    from .storage import copying
 
-    console.say("copied", rooms=stores.copy(source, target))
+    console.say("console-copied", rooms=copying.copy(source, target))
 
 
 @main.command()
 @click.argument("file", type=click.File("rb"))
 def replay(file: BinaryIO) -> None:
     """Play one JSON command a line from FILE (- for standard input), and print one reply a line."""
-    from .protocol.files import lines
-    from .rooms.replay import Replay
+    from .engine.replay import Replay, read_lines
 
     rooms = Replay()
-    for line in lines(file):
-        # A lone surrogate comes out as the very escape that JSON has for it.
+    for line in read_lines(file):
+        # `backslashreplace` writes a lone surrogate as \udXXX, which is also how JSON escapes it.
         reply = json.dumps(rooms.play(line), ensure_ascii=False).encode("utf-8", "backslashreplace")
         sys.stdout.buffer.write(reply + b"\n")
         sys.stdout.buffer.flush()
@@ -138,8 +140,8 @@ def extension(out: Path) -> None:
     try:
         write_extension(out)
     except OSError as error:
-        raise Refusal("write", path=str(out), cause=error.strerror) from None
-    console.say("extension", path=str(out.resolve()))
+        raise TranslatableError("cli_error-write", path=str(out), cause=error.strerror) from None
+    console.say("console-extension", path=str(out.resolve()))
 
 
 @package.command()
@@ -157,5 +159,5 @@ def planarally(out: Path, sidecar: str) -> None:
     try:
         out.write_bytes(planarally_mod(sidecar))
     except OSError as error:
-        raise Refusal("write", path=str(out), cause=error.strerror) from None
-    console.say("planarally", path=str(out.resolve()))
+        raise TranslatableError("cli_error-write", path=str(out), cause=error.strerror) from None
+    console.say("console-planarally", path=str(out.resolve()))

@@ -1,28 +1,26 @@
-"""What the command says to whoever started it, in the language of their system."""
+"""Prints messages on the console, in the language of the system."""
 
 import locale
 import os
 
 import click
 
-from .locales import language_for
-from .rules.refusal import Refusal
-from .rules.undo import Fight
-from .views.chat import public
+from .i18n.translator import language_for
+from .rules.phrases import TranslatableError
+from .views.wording import Wording
 
 
-def _language() -> str:
+def say(key: str, **values: object) -> None:
+    """Prints the message with this key."""
+    click.echo(_wording().say(key, **values))
+
+
+def click_error(error: TranslatableError) -> click.ClickException:
+    """Returns the exception with which Click prints the error and exits."""
+    return click.ClickException(_wording().explain(error))
+
+
+def _wording() -> Wording:
     name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
-    # Windows says "Japanese_Japan".
-    return language_for(name[:2])
-
-
-_READER = public(Fight(), _language())
-
-
-def say(key: str, **figures: object) -> None:
-    click.echo(_READER.say(f"console.{key}", **figures))
-
-
-def failure(refusal: Refusal) -> click.ClickException:
-    return click.ClickException(_READER.why(refusal))
+    # The first two letters also cover Windows, whose name for the locale is "Japanese_Japan".
+    return Wording.without_room(language_for(name[:2]))

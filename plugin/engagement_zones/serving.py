@@ -4,70 +4,89 @@ import signal
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import gevent
 
 from . import console
-from .rooms.sqlite_store import SqliteStore
-from .rooms.store import Store
-from .rooms.stores import open_redis
-from .rules.refusal import Refusal
-from .server import listener, logs
+from .engine.gm_recovery import RecoveryLink
+from .rules.phrases import TranslatableError
+from .server import listener, logs, tasks
 from .server.app import Options, create_app
-from .server.guard import normal_origin
+from .server.guard import normalize_origin
+from .storage.copying import open_redis
+from .storage.sqlite_store import SqliteStore
+from .storage.store import Store
 
 _ANY_ADDRESS = ("0.0.0.0", "::", "")
+_SIGNAL_POLL_SECONDS = 0.1
+
+
+def serve(bind: str, port: int, data: Path, redis: str | None, options: Options, *, open_browser: bool) -> None:
+    """Serves on this address, with rooms in the Redis at the URL `redis`, or else in the folder `data`."""
+    public_address = _public_address(options.public_url) if options.public_url else None
+    is_shared = bool(redis or public_address)
+    logs.configure(redact=is_shared)
+    if options.host_dir and not (options.host_dir / "index.html").is_file():
+        raise TranslatableError("cli_error-host_dir", path=str(options.host_dir))
+    with listener.listen(bind, port) as socket, ExitStack() as stack:
+        store: Store
+        worker = None
+        if redis:
+            store = stack.enter_context(closing(open_redis(redis)))
+            # Imported only here, because it needs the optional packages that `open_redis` has checked for.
+            from .server.cluster.worker import Worker
+
+            worker = Worker(store)
+        else:
+            store = stack.enter_context(closing(SqliteStore(data)))
+        address = _own_address(bind, socket.getsockname()[1])
+        # The addresses that are printed must work, even if --bind gave a host name.
+        own_origins = [normalize_origin(each) for each in (address, public_address) if each]
+        options = replace(options, allowed_origins=(*options.allowed_origins, *own_origins))
+        app = create_app(store, options, partial(_show_recovery_link, public_address or address), worker)
+        server = listener.create_server(socket, app)
+        server.start()
+        received_signals = _record_stop_signals()
+        if is_shared:
+            console.say("console-serving_shared", address=address, public=public_address or address)
+        else:
+            console.say("console-serving_host" if options.host_dir else "console-serving", address=address, data=data)
+        if open_browser and not is_shared:
+            tasks.spawn(partial(webbrowser.open, address))
+        while not received_signals:
+            gevent.sleep(_SIGNAL_POLL_SECONDS)
+        server.close()
+        if worker:
+            worker.shut_down()
+
+
+def _record_stop_signals() -> list[int]:
+    """Returns a list to which Ctrl+C and SIGTERM are added. Raising an exception instead could interrupt a command."""
+    received: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, frame: received.append(number))
+    return received
+
+
+def _own_address(bind: str, port: int) -> str:
+    if bind in _ANY_ADDRESS:
+        return f"http://127.0.0.1:{port}/"
+    return f"http://[{bind}]:{port}/" if ":" in bind else f"http://{bind}:{port}/"
 
 
 def _public_address(text: str) -> str:
     with suppress(ValueError):
         url = urlsplit(text.strip())
-        # Shims pass on only an https address.
+        # Shims share a sidecar's address with one another only if it is https.
         if url.scheme == "https" and url.port != 0 and not (url.query or url.fragment or url.username):
-            return f"{normal_origin(text)}{url.path.rstrip('/')}/"
-    raise Refusal("public_url", value=text)
+            return f"{normalize_origin(text)}{url.path.rstrip('/')}/"
+    raise TranslatableError("cli_error-public_url", value=text)
 
 
-def serve(bind: str, port: int, data: Path, redis: str | None, options: Options, *, browser: bool) -> None:
-    public = _public_address(options.public_url) if options.public_url else None
-    is_shared = bool(redis or public)
-    logs.start(discreet=is_shared)
-    if options.host_dir and not (options.host_dir / "index.html").is_file():
-        raise Refusal("host_dir", path=str(options.host_dir))
-    with listener.listen(bind, port) as socket, ExitStack() as stack:
-        store: Store
-        if redis:
-            store = shared = stack.enter_context(closing(open_redis(redis)))
-            from .server.worker import Worker
-
-            worker = Worker(redis, shared)
-        else:
-            store, worker = stack.enter_context(closing(SqliteStore(data))), None
-        host = "127.0.0.1" if bind in _ANY_ADDRESS else f"[{bind}]" if ":" in bind else bind
-        address = f"http://{host}:{socket.getsockname()[1]}/"
-
-        def show_claim(name: str, path: str) -> None:
-            console.say("claim", name="".join(filter(str.isprintable, name)), link=(public or address) + path)
-
-        # The address that is printed must work, even if --bind gave a name.
-        own = (normal_origin(each) for each in (address, public) if each)
-        options = replace(options, allowed_origins=(*options.allowed_origins, *own))
-        server = listener.server(socket, create_app(store, options, show_claim, worker))
-        server.start()
-        # Between two commands, and with no traceback: Ctrl+C is the usual way to stop.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            gevent.signal_handler(stop, server.close)
-        if is_shared:
-            console.say("serving_shared", address=address, public=public or address)
-        else:
-            console.say("serving_host" if options.host_dir else "serving", address=address, data=str(data))
-        if browser and not is_shared:
-            gevent.spawn(webbrowser.open, address)
-        # Windows may raise it all the same.
-        gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)
-        with suppress(KeyboardInterrupt):
-            server.serve_forever(stop_timeout=0)
-        if worker:
-            worker.retire()
+def _show_recovery_link(address: str, link: RecoveryLink) -> None:
+    # A name could otherwise carry escape sequences to the terminal.
+    name = "".join(filter(str.isprintable, link.user_name))
+    console.say("console-recovery_link", name=name, link=address + link.path)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from tests.benchmarks import tables
-from tests.support.client import PACKET, PATIENCE_SECONDS, open_websocket
+from tests.support.client import PACKET, TIMEOUT_SECONDS, open_websocket
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Crowd:
 
     def wait(self, exchange):
         while not exchange.is_over:
-            assert perf_counter() < exchange.began + PATIENCE_SECONDS, "No answer."
+            assert perf_counter() < exchange.began + TIMEOUT_SECONDS, "No answer."
             self.listen(1)
 
     def floor_room(self, port):

@@ -6,28 +6,30 @@ from gevent import monkey
 def main():
     monkey.patch_all()
     from flask import Flask
-    from flask_socketio import SocketIO
+    from flask_socketio import SocketIO, emit, join_room
 
     from engagement_zones.server import listener
     from engagement_zones.server.transport import SOCKET_OPTIONS
 
     app = Flask(__name__)
-    io = SocketIO(app, **SOCKET_OPTIONS).server
+    socketio = SocketIO(app, **SOCKET_OPTIONS)
 
-    def enter(sid, message):
-        io.enter_room(sid, message["room"])
+    @socketio.on("enter")
+    def on_enter(message):
+        join_room(message["room"])
         return {"ok": True}
 
-    def tell_all(sid, message):
-        io.emit("update", {"token": message["token"], "at": message["at"]}, to=message["room"])
+    @socketio.on("onTokenDrop")
+    def on_token_drop(message):
+        emit("update", {"token": message["token"], "at": message["at"]}, to=message["room"])
         return {"ok": True}
 
-    # As the sidecar's hooks are: on the Socket.IO server itself, with no request context to build.
-    io.on("enter", enter)
-    io.on("onTokenDrop", tell_all)
-    io.on("echo", lambda sid, message: {"ok": True})
+    @socketio.on("echo")
+    def on_echo(message):
+        return {"ok": True}
+
     with listener.listen("127.0.0.1", 0) as socket:
-        server = listener.server(socket, app)
+        server = listener.create_server(socket, app)
         server.start()
         print(socket.getsockname()[1], flush=True)
         server.serve_forever()

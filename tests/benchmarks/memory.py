@@ -6,12 +6,14 @@ import secrets
 import tracemalloc
 from contextlib import closing
 
-from engagement_zones.rooms.directory import Directory
-from engagement_zones.rooms.record import RECEIPTS_KEPT
-from engagement_zones.rooms.sqlite_store import SqliteStore
-from engagement_zones.rules.undo import STEPS_KEPT
-from engagement_zones.server.sealing import SidecarKey
-from engagement_zones.server.session import Session, Sidecar
+from engagement_zones.commands.history import MAX_STEPS
+from engagement_zones.engine.delivery import LocalPublisher
+from engagement_zones.engine.directory import Directory
+from engagement_zones.engine.engine import Engine
+from engagement_zones.engine.session import Session
+from engagement_zones.server.relay_crypto import SidecarCrypto
+from engagement_zones.storage.room_state import MAX_RECEIPTS, Address
+from engagement_zones.storage.sqlite_store import SqliteStore
 from tests.benchmarks import tables
 
 _ROOMS = 10
@@ -24,25 +26,25 @@ def _call(session, hook, message):
     return reply["result"]
 
 
-def played_room(sidecar, size):
+def played_room(engine, size):
     """The sessions of a room whose undo history and receipts are full."""
-    sessions, room = [Session(sidecar, {}) for _ in range(tables.USERS)], None
+    sessions, room = [Session(engine, Address("socket")) for _ in range(tables.USERS)], None
     for session in sessions:
         room = _call(session, "enter", {"room": room, "secret": secrets.token_urlsafe(18)})["room"]
     for hook, message in tables.setting_up(size):
         _call(sessions[0], hook, message)
-    for turn in range(max(STEPS_KEPT, RECEIPTS_KEPT)):
+    for turn in range(max(MAX_STEPS, MAX_RECEIPTS)):
         _call(sessions[1], "onTokenDrop", tables.drop(size, turn))
     return sessions
 
 
 def mb_per_room(folder):
     with closing(SqliteStore(folder)) as store:
-        sidecar = Sidecar(Directory(store, lambda seats, update: None), SidecarKey(store), print)
-        # The first fills the caches that all rooms share.
-        rooms = [played_room(sidecar, tables.USUAL)]
+        engine = Engine(Directory(store, LocalPublisher(store, lambda delivery: None)), SidecarCrypto(store), print)
+        # The first builds what all rooms share, such as schemas.
+        rooms = [played_room(engine, tables.USUAL)]
         tracemalloc.start()
-        rooms += [played_room(sidecar, tables.USUAL) for _ in range(_ROOMS)]
+        rooms += [played_room(engine, tables.USUAL) for _ in range(_ROOMS)]
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()

@@ -16,7 +16,7 @@ from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from engagement_zones.server.listener import allow_many_sockets
+from engagement_zones.server.listener import raise_descriptor_limit
 from engagement_zones.server.packaging import ASSETS
 from tests.benchmarks import memory, tables, workers
 from tests.benchmarks.crowd import Crowd
@@ -103,7 +103,7 @@ def load_p99s(port, floor_port):
 
 def measure():
     """Each key's figure, and what it is made of."""
-    allow_many_sockets()
+    raise_descriptor_limit()
     with tempfile.TemporaryDirectory() as name:
         megabytes = memory.mb_per_room(Path(name, "memory"))
         # The measurer's own pauses are nobody's latency.

@@ -12,8 +12,8 @@ from time import perf_counter
 
 import psutil
 
-from engagement_zones.rooms.record import RECEIPTS_KEPT
-from engagement_zones.server.listener import allow_many_sockets
+from engagement_zones.server.listener import raise_descriptor_limit
+from engagement_zones.storage.room_state import MAX_RECEIPTS
 from tests.benchmarks import tables
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.tables import USERS, USUAL
@@ -72,8 +72,8 @@ def measure(count):
         empty_mb, empty_ms = megabytes(ours), spent(idle)[0]
         rooms = [crowd.sidecar_room(port, USUAL, *others) for _ in range(ROOMS)]
         # This fills each room's history and receipts.
-        worker_ms, redis_ms, seconds = spent(lambda: play(crowd, rooms, range(RECEIPTS_KEPT)))
-        drops, full_mb = ROOMS * RECEIPTS_KEPT, megabytes(ours)
+        worker_ms, redis_ms, seconds = spent(lambda: play(crowd, rooms, range(MAX_RECEIPTS)))
+        drops, full_mb = ROOMS * MAX_RECEIPTS, megabytes(ours)
         stored = [store.ask("MEMORY USAGE", key, "SAMPLES", 0) for key in store.ask("KEYS", "ez:room:*")]
         return {
             "drop_ms": statistics.median(times),
@@ -96,5 +96,5 @@ def show(one, two):
 
 
 if __name__ == "__main__":
-    allow_many_sockets()
+    raise_descriptor_limit()
     show(measure(1), measure(2))

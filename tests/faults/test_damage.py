@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from engagement_zones.protocol.stored import FORMAT
-from engagement_zones.rooms import parts
-from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
-from engagement_zones.rules.refusal import Refusal
+from engagement_zones.storage import room_codec
+from engagement_zones.storage.errors import StorageError
+from engagement_zones.storage.migrations import FORMAT
+from engagement_zones.storage.sqlite_store import FILE_NAME, SqliteStore
 from tests.faults.test_format_1 import ROOM
 from tests.support.client import eventually
 from tests.support.sidecar import failed_start
@@ -55,8 +55,8 @@ def test_junk_in_any_part_of_a_room_is_called_damage(junk):
     whole = {name: json.dumps(value) for name, value in ROOM["parts"].items()}
     # Settings that are left out have their defaults.
     for name in whole.keys() - ({"settings"} if junk == "{}" else set()):
-        with pytest.raises(Refusal, match="damaged"):
-            parts.read(whole | {name: junk})
+        with pytest.raises(StorageError, match="damaged"):
+            room_codec.join(room_codec.decode(whole | {name: junk}))
             pytest.fail(name)
 
 
@@ -96,7 +96,7 @@ def test_a_damaged_or_newer_database_is_explained_and_untouched(tmp_path, harm):
 
 def test_a_damaged_key_is_explained_and_not_replaced(tmp_path):
     with closing(SqliteStore(tmp_path)) as store:
-        store.keep("key", "junk")
+        store.set_default("key", "junk")
     assert "key is damaged" in failed_start(tmp_path)
     assert sql(tmp_path, "SELECT value FROM kept") == [("junk",)]
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from engagement_zones.rooms.sqlite_store import FILE_NAME, SqliteStore
-from engagement_zones.rules.refusal import Refusal
-from tests.faults.nursery import Nursery
+from engagement_zones.storage.errors import StorageError
+from engagement_zones.storage.sqlite_store import FILE_NAME, SqliteStore
+from tests.faults.forked_sidecar import ForkedSidecar
 from tests.support.client import eventually
 from tests.support.sidecar import failed_start
 from tests.support.waiting import start_wait
@@ -37,6 +37,7 @@ def test_while_the_disk_takes_nothing_commands_are_refused_and_afterwards_they_w
         assert "disk" in error["message"]
         assert gm.call("enter", room=None, secret=gm.secret)["error"]["code"] == "storage"
         assert gm.view() == before
+        assert gm.do("save")["save"]
     gm.do("declare", token="a", target="x", id="1")
     after = gm.view()
     sidecar.kill()
@@ -51,7 +52,7 @@ def test_a_page_that_closes_meanwhile_does_not_keep_its_job(sidecar, pages, some
     player = pages.player(gm) if somebody_stays else None
     with no_writes(sidecar):
         gm.close()
-        sidecar.says("not stored yet")
+        sidecar.says("seat could not be dropped")
     heir = player or pages.again(gm)
     assert eventually(lambda: heir.latest()["chosen"])
 
@@ -60,7 +61,7 @@ def test_a_page_that_closes_meanwhile_does_not_keep_its_job(sidecar, pages, some
 def test_a_wait_that_runs_out_meanwhile_ends_once_it_can_be_stored(sidecar, pages):
     gm, _ = start_wait(pages, 3)
     with no_writes(sidecar):
-        sidecar.says("cannot go on yet")
+        sidecar.says("could not be cleaned up")
         assert gm.drawn()["wait"]
     eventually(lambda: gm.drawn()["wait"] is None)
     assert gm.view()["tokens"]["x"]["at"] == [10, 0]
@@ -70,9 +71,9 @@ def test_a_disk_that_fills_in_mid_transaction_gets_none_of_it(tmp_path):
     with closing(SqliteStore(tmp_path)) as store:
         store.commit("r", 0, {"small": "1"}, None)
         store._db.execute("PRAGMA max_page_count = 10")
-        with pytest.raises(Refusal) as refused:
+        with pytest.raises(StorageError) as raised:
             store.commit("r", 1, {"small": "2", "large": "x" * 100_000}, None)
-        assert "full" in refused.value.figures["cause"]
+        assert "full" in raised.value.phrase.values["cause"]
         assert store.load("r") == (1, {"small": "1"})
         store.commit("other", 0, {"small": "3"}, None)
 
@@ -88,7 +89,7 @@ def test_a_read_only_folder_is_explained_at_the_start_and_left_as_it_is(has_room
             (folder / FILE_NAME).chmod(0o444)
         folder.chmod(0o555)
         before = {path: path.read_bytes() for path in folder.iterdir()}
-        with Nursery(folder) as sidecar:
+        with ForkedSidecar(folder) as sidecar:
             sidecar.fork(as_root=False)
             assert sidecar.says("Cannot write to .* --data")
             assert sidecar.wait() == 1

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from engagement_zones.rooms.sqlite_store import FILE_NAME
+from engagement_zones.storage.sqlite_store import FILE_NAME
 from tests.support.client import Pages
 from tests.support.sidecar import Sidecar
 

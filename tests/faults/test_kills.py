@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-from engagement_zones.rooms.replay import Replay
-from tests.faults.nursery import Nursery
+from engagement_zones.engine.replay import Replay
+from tests.faults.forked_sidecar import ForkedSidecar
 from tests.server.fights import SETTINGS, TOKENS, random_command
 from tests.support.client import Pages, eventually, timeless
 from tests.support.waiting import start_wait
@@ -47,7 +47,7 @@ def comparable(view):
 def test_killed_at_random_moments_it_keeps_each_acknowledged_command_once(tmp_path):
     chance, model, ids = random.Random(0), Model(), itertools.count()
     waits_crossed = 0
-    with Nursery(tmp_path) as sidecar:
+    with ForkedSidecar(tmp_path) as sidecar:
         sidecar.start()
         with Pages(sidecar) as pages:
             gm = pages.gm(TOKENS, **SETTINGS)

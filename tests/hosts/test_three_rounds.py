@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engagement_zones.locales import catalogue
+from engagement_zones.i18n.translator import translate
 from tests.support.newcomers import TABLET, Finger
 from tests.support.person import GOLEM, A, B, C, X, Y
 

@@ -16,7 +16,7 @@ from typing import Any, Literal
 from playwright.sync_api import BrowserContext, Dialog, Locator, Page, ViewportSize, expect
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from engagement_zones.protocol.files import read_save
+from engagement_zones.storage.saves import read as read_save
 
 Flavour = Literal["udonarium", "lily", "fly"]
 Point = tuple[float, float]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shlex
 import subprocess
 from pathlib import Path
@@ -11,10 +10,11 @@ import click
 import pytest
 
 from engagement_zones import __version__, cli
-from engagement_zones.locales import catalogue
 from engagement_zones.protocol import PROTOCOL
-from engagement_zones.rules.settings import FIELDS
+from engagement_zones.rules.settings import SETTING_TYPES
+from tests.support.catalogues import messages
 from tests.support.sidecar import COMMAND
+from tools import generate
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -45,7 +45,7 @@ def test_every_link_leads_somewhere(page):
 )
 def test_a_label_in_bold_is_one_that_the_user_will_find(page):
     sources = ["static/js/hosts/practice/words.js"]
-    labels = " ".join([*catalogue("ja" if ".ja" in page.name else "en").values(), *map(read, sources), "Shift"])
+    labels = " ".join([*messages("ja" if ".ja" in page.name else "en").values(), *map(read, sources), "Shift"])
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text("utf-8").split()))
     parts = [part.removeprefix("〇〇") for each in bold for part in each.split(" ▸ ")]
     assert parts
@@ -87,12 +87,12 @@ def test_the_replay_in_the_docs_makes_a_zone():
 def test_every_option_and_setting_is_documented():
     manual = "\n".join(map(read, PAGES))
     options = [option.opts[0] for option in cli.serve.params]
-    assert [name for name in (*options, *FIELDS) if f"`{name}" not in manual] == []
+    assert [name for name in (*options, *SETTING_TYPES) if f"`{name}" not in manual] == []
 
 
 def test_generated_files_are_current():
-    for path, content in runpy.run_path(str(ROOT / "tools/generate.py"))["files"]().items():
-        assert path.read_text("utf-8") == content, "run tools/generate.py"
+    for path, content in generate.files().items():
+        assert path.read_text("utf-8") == content, "run python -m tools.generate"
 
 
 def test_the_extension_and_the_shim_are_of_the_sidecars_version():

@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from engagement_zones import cli
-from engagement_zones.rooms import stores
-from engagement_zones.rooms.redis_store import RedisStore
-from engagement_zones.rooms.sqlite_store import SqliteStore
-from engagement_zones.rules.refusal import Refusal
+from engagement_zones.rules.phrases import TranslatableError
+from engagement_zones.storage import copying
+from engagement_zones.storage.redis_store import RedisStore
+from engagement_zones.storage.sqlite_store import SqliteStore
 from tests.redis.servers import worker
 from tests.support.client import Pages
 from tests.support.sidecar import Sidecar
@@ -23,9 +23,9 @@ def copy(source, target):
 
 
 def refusal(source, target):
-    with pytest.raises(Refusal) as raised:
-        stores.copy(str(source), str(target))
-    return raised.value.reason
+    with pytest.raises(TranslatableError) as raised:
+        copying.copy(str(source), str(target))
+    return raised.value.phrase.key.removeprefix("cli_error-copy.")
 
 
 def test_a_fight_goes_from_sqlite_to_redis_and_through_a_live_backup_back(store, tmp_path):
@@ -55,7 +55,7 @@ def test_a_copy_overwrites_nothing_and_keeps_a_damaged_room_as_it_is(store, tmp_
     with closing(RedisStore(store.url)) as rooms:
         rooms.commit("r", 0, {"room": "{damaged"}, None)
     with closing(SqliteStore(tmp_path / "other")) as other:
-        other.keep("key", "1")
+        other.set_default("key", "1")
     copy(store.url, tmp_path / "backup")
     assert [refusal(store.url, tmp_path / name) for name in ("backup", "other")] == ["in_use"] * 2
     with closing(SqliteStore(tmp_path / "backup")) as backup:
@@ -63,6 +63,6 @@ def test_a_copy_overwrites_nothing_and_keeps_a_damaged_room_as_it_is(store, tmp_
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch, tmp_path):
-    monkeypatch.setattr(stores, "find_spec", lambda name: None)
+    monkeypatch.setattr(copying, "find_spec", lambda name: None)
     done = CliRunner().invoke(cli.main, ["copy", "redis://127.0.0.1:1/0", str(tmp_path)])
     assert (done.exit_code, "engagement-zones[redis]" in done.output) == (1, True)

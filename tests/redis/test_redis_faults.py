@@ -64,7 +64,7 @@ def test_nothing_acknowledged_is_lost_when_redis_is_killed_and_comes_back(store)
         error = player.refusal("drop", token="t0", at=[1, 1])
         assert (error["code"], "cannot reach its store (Redis)" in error["message"]) == ("storage", True)
         for each in (first, second):
-            each.says("Redis is away")
+            each.says("Redis is unreachable")
             assert (get(each.port, "/healthz")[0], metric(each, "healthy")) == (503, 0)
         assert get(first.port, f"/gm/{gm.room}/code")[0] == 503
         leaver.close()

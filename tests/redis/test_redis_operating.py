@@ -1,5 +1,6 @@
 """Quotas and expiry, on both stores, and the log."""
 
+import json
 import logging
 import subprocess
 import sys
@@ -7,10 +8,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from engagement_zones.rooms.expiry import expire
-from engagement_zones.rooms.sqlite_store import SqliteStore
 from engagement_zones.server.clients import client_of, is_operator
-from engagement_zones.server.logs import Discreet
+from engagement_zones.server.logs import RedactingFormatter
+from engagement_zones.storage.expiry import delete_if_idle
+from engagement_zones.storage.sqlite_store import SqliteStore
 from tests.redis.playing import is_hung_up
 from tests.redis.servers import Redis, worker
 from tests.server.remote import Channel
@@ -95,17 +96,18 @@ def test_an_idle_room_expires_and_one_with_a_silent_user_does_not(start):
 
 
 def test_expiry_spares_a_recent_a_damaged_and_a_newer_room(tmp_path):
+    empty = {"format": 1, "voice": {}, "claims": {}, "seats": []}
     rooms = {
-        "old": '{"format": 1, "seats": [], "visited": 5}',
-        "recent": '{"format": 1, "seats": [], "visited": 15}',
-        "newer": '{"format": 99, "seats": [], "visited": 5}',
+        "old": json.dumps(empty | {"visited": 5}),
+        "recent": json.dumps(empty | {"visited": 15}),
+        "newer": json.dumps(empty | {"format": 99, "visited": 5}),
         "damaged": "{",
     }
     with closing(SqliteStore(tmp_path)) as store:
         for room, part in rooms.items():
             store.commit(room, 0, {"room": part}, None)
-        assert [room for room in rooms if expire(store, room, 10)] == ["old"]
-        assert sorted(store.rooms()) == ["damaged", "newer", "recent"]
+        assert [room for room in rooms if delete_if_idle(store, room, 10)] == ["old"]
+        assert sorted(store.room_ids()) == ["damaged", "newer", "recent"]
 
 
 def test_the_log_tells_where_a_fault_was_and_not_what_it_was_about():
@@ -114,7 +116,7 @@ def test_the_log_tells_where_a_fault_was_and_not_what_it_was_about():
         {}[name]
     except KeyError:
         record = logging.makeLogRecord({"msg": "Exception on /gm/room-id/code [GET]", "exc_info": sys.exc_info()})
-    text = Discreet().format(record)
+    text = RedactingFormatter().format(record)
     assert [word in text for word in ("KeyError", __file__, name, "room-id")] == [True, True, False, False]
 
 

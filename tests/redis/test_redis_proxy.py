@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.practice import PracticeGroup
 from tests.redis.community import community
 from tests.redis.playing import metric
-from tests.support.client import PATIENCE_SECONDS, eventually
+from tests.support.client import TIMEOUT_SECONDS, eventually
 from tests.support.person import A, B
 
 
@@ -33,7 +33,7 @@ def status(shared, path, headers=None):
     tls = ssl.create_default_context(cafile=shared.proxy.certificate)
     tls.check_hostname = False
     with closing(
-        http.client.HTTPSConnection("127.0.0.1", shared.proxy.port, timeout=PATIENCE_SECONDS, context=tls)
+        http.client.HTTPSConnection("127.0.0.1", shared.proxy.port, timeout=TIMEOUT_SECONDS, context=tls)
     ) as link:
         link.request("GET", path, headers=headers or {})
         return link.getresponse().status

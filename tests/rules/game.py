@@ -3,11 +3,7 @@
 import json
 from dataclasses import replace
 
-from engagement_zones.protocol import replies
-from engagement_zones.rooms.replay import Replay
-
-_REPLY, _ENTRIES = replies.Reply(), replies.Entry(many=True)
-_RESULTS = {"view": replies.View(), "panel": replies.Panel()}
+from engagement_zones.engine.replay import Replay
 
 
 class Game:
@@ -70,15 +66,6 @@ class Game:
         reply = self.send(do, **keys)
         assert reply["ok"], (do, keys, reply)
         return reply
-
-
-def require_schema(do, reply):
-    """The shim's types are generated from these schemas, so a reply must fit them."""
-    _REPLY.load(reply)
-    if reply["ok"] and do in _RESULTS:
-        _RESULTS[do].load(reply["result"])
-    elif reply["ok"] and do == "menu":
-        _ENTRIES.load(reply["result"]["entries"])
 
 
 def enabled(entries):

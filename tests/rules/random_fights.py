@@ -5,17 +5,18 @@ Commands drawn blind would nearly all be refused.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
 from hypothesis import strategies as st
 
-from engagement_zones.protocol.commands import Command, read
-from engagement_zones.rooms.commands import Voice, perform
-from engagement_zones.rules.outcome import Actor
-from engagement_zones.rules.pieces import STATES
-from engagement_zones.views.viewer import Viewer
+from engagement_zones.commands.base import read_command
+from engagement_zones.commands.context import Context
+from engagement_zones.engine import changes, dispatch, updates
+from engagement_zones.rules.actors import Actor
+from engagement_zones.rules.model import STATES
+from engagement_zones.storage.room_state import ChatOptions, RoomState
 
 from .game import Game
 
@@ -70,13 +71,13 @@ class Played:
     random: Random
 
     @cached_property
-    def performed(self):
-        """The step as a live room has it. A reply holds only the effects that its reader may see."""
-        keys, now = dict(self.keys), self.after.replay.clocks["main"]
+    def result(self):
+        """The step's `CommandResult`. It has all effects, where the reply has only those that its reader may see."""
+        keys = json.loads(json.dumps({"do": self.do, **self.keys}))
         user = keys.pop("by", "gm")
-        command = Command("tick", {}) if self.do == "tick" else read(json.loads(json.dumps({"do": self.do, **keys})))
-        viewer = Viewer(self.before.fight, Actor(user, USERS[user], now, reports=user == "gm"), "ja")
-        return perform(viewer, command, Voice())
+        actor = Actor(USERS[user], user, is_leader=user == "gm")
+        context = Context(self.before.fight, actor, self.before.replay.clocks.get("main", 0))
+        return dispatch.execute(context, read_command(keys, "replay"), "ja", ChatOptions())
 
 
 def play(seeds):
@@ -86,6 +87,18 @@ def play(seeds):
         do, keys = _command(random, game.table)
         reply = game.send(do, **keys)
         yield Played(before, do, keys, reply, game.fork(), random)
+
+
+def play_with_updates(seeds, seats, *, whole_views=False):
+    """Yields each step with the room before and after it, and each seat's update. Effects are acknowledged at once."""
+    state = None
+    for step in play(seeds):
+        old = replace(state, pending_effects=()) if state else RoomState(step.before.fight, seats=seats)
+        state = changes.apply(old, step.result)
+        whole_view_for = step.random.choice([None, *(seat.id for seat in seats)]) if whole_views else None
+        views = updates.build_views(old, 0), updates.build_views(state, 0)
+        deliveries = updates.build_deliveries(old, state, *views, 0, whole_view_for)
+        yield step, old, state, [(seat, delivery.update) for delivery in deliveries for seat in delivery.seats]
 
 
 def spot(random):
@@ -187,7 +200,7 @@ def questions(random, table, by):
     token, other = random.sample(list(table.tokens), 2)
     one, path = {"token": token}, [spot(random)]
     values = {
-        **{name: {} for name in ("settings", "interrupt", "desk", "exposed", "end_fight")},
+        **{name: {} for name in ("settings", "interrupt", "roster", "exposed", "end_fight")},
         **dict.fromkeys(["engage", "stuck", "party", "line_of_fire", "range", "placement"], one),
         "planner": {**one, "path": path, "pointer": spot(random)},
         "tracker": {"order": True},

@@ -44,7 +44,7 @@ def _require_carried(model, token, carrier):
 
 
 def _heads(tokens):
-    return sum(dict(token.sheet).get("人数", 1) for token in tokens)
+    return sum(dict(token.sheet.entries).get("人数", 1) for token in tokens)
 
 
 class _Model:

@@ -1,74 +1,117 @@
-"""A missing line would show only when somebody is refused, so the source is searched for every refusal."""
+"""A missing message would show only when it is needed, so the source is searched for every key and its values."""
 
 import ast
+import re
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
 import engagement_zones
-from engagement_zones.locales import LANGUAGES, catalogue
+from engagement_zones.commands.base import COMMANDS
+from engagement_zones.i18n.translator import LANGUAGES, translate
+from engagement_zones.rules.errors import ErrorCode
 from engagement_zones.rules.limits import LIMITS
-from engagement_zones.rules.pieces import ROLES
-from engagement_zones.rules.settings import FIELDS
+from engagement_zones.rules.settings import SETTING_TYPES
+from tests.server.test_roles import EXAMPLES
+from tests.support.catalogues import messages, placeholders
 
-# Those whose code or reason is worked out, with the figures that they carry.
-COMPUTED = {
-    **{f"over_limit.{limit}": {"limit", "most"} for limit in LIMITS},
-    **{f"not_allowed.{role}": set() for role in ROLES},
-    **{f"{state}.plain": {"token"} for state in ("down", "immobile")},
-    **{f"nothing_to_{do}.plain": set() for do in ("undo", "redo")},
-    **{f"bad_setting.{cause}": {"value", "least", "most"} for cause in ("positive", "range")},
-}
+from .game import Game
+from .test_files import a_fight, packed, unpacked, uploaded
+
+SOURCE = [ast.parse(file.read_text("utf-8")) for file in Path(engagement_zones.__file__).parent.rglob("*.py")]
 
 
-def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+def calls(*names):
+    """Each call of one of these functions, with the names of its keyword arguments. None stands for `**`."""
+    for node in (node for tree in SOURCE for node in ast.walk(tree)):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names:
+            yield node.args, {keyword.arg for keyword in node.keywords}
 
 
-def calls(name):
-    for file in Path(engagement_zones.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) == name:
-                yield node, {keyword.arg for keyword in node.keywords}
-
-
-def texts(node):
+def constants(node):
+    """The values that an argument can have, where they are written out."""
     if isinstance(node, ast.IfExp):
-        return texts(node.body) + texts(node.orelse)
+        return constants(node.body) + constants(node.orelse)
     return [node.value] if isinstance(node, ast.Constant) else []
 
 
 @pytest.fixture(scope="module")
-def needed():
-    """The key of each refusal and chat line, with the figures that come with it."""
-    found = [(f"refusal.{key}", figures) for key, figures in COMPUTED.items()]
-    for call, figures in calls("Refusal"):
-        reasons = texts(call.args[1]) if call.args[1:] else ["plain"]
-        found += [(f"refusal.{code}.{reason}", figures) for code in texts(call.args[0]) for reason in reasons]
-    for call, _ in calls("fault"):
-        found += [(f"refusal.bad_setting.{cause}", {"value", "most", "form"}) for cause in texts(call.args[0])]
-    for call, figures in calls("event"):
-        kinds = set(texts(call.args[0])) - {"pick"}
-        found += [
-            (f"chat.{kind}", figures | {"distance_m", "notes"} if "readout" in figures else figures) for kind in kinds
-        ]
+def used():
+    """Each key that the source uses, with the values that it passes."""
+    found = [(f"error-over_limit.{limit}", {"limit", "maximum"}) for limit in LIMITS]
+    for arguments, values in calls("Refusal"):
+        key = f"error-{ErrorCode[arguments[0].attr]}"
+        variants = constants(arguments[1]) if arguments[1:] else [None]
+        found += [(f"{key}.{variant}" if variant else key, values) for variant in variants]
+    for arguments, values in calls("StorageError"):
+        found += [(f"error-storage.{reason}", values) for reason in constants(arguments[0])]
+    for arguments, values in calls("phrase", "say", "TranslatableError"):
+        found += [(key, values) for key in constants(arguments[0])]
+    for node in (node for tree in SOURCE for node in ast.walk(tree)):
+        if isinstance(node, ast.Constant) and re.fullmatch(r"invalid-\w+", str(node.value)):
+            found.append((node.value, {None}))
     return found
 
 
 def test_the_catalogues_have_the_same_keys_and_placeholders():
-    first, *others = ({key: placeholders(text) for key, text in catalogue(each).items()} for each in LANGUAGES)
+    first, *others = map(placeholders, LANGUAGES)
     assert others == [first] * len(others)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_refusal_and_event_can_be_worded_from_its_figures(language, needed):
-    words = catalogue(language)
-    assert {"refusal.too_far.member", "refusal.bad_setting.row_whole", "chat.leave_held"} <= dict(needed).keys()
-    # None stands for figures passed with `**`, which cannot be seen from here.
-    unworded = [key for key, has in needed if key not in words or not (None in has or placeholders(words[key]) <= has)]
-    assert unworded == []
+def test_every_key_in_the_source_exists_and_is_given_its_values(language, used):
+    needed = placeholders(language)
+    assert {"error-too_far.member", "cause-not_whole", "chat-leave_restrained", "invalid-list"} <= dict(used).keys()
+    assert [key for key, given in used if key not in needed or not (None in given or needed[key] <= given)] == []
 
 
-def test_every_setting_has_a_label():
-    assert {f"setting.{key}.label" for key in FIELDS} <= catalogue("ja").keys()
+def test_every_error_code_and_every_setting_has_a_message():
+    ids = {key.partition(".")[0] for key in messages("ja")}
+    assert {f"error-{code}" for code in ErrorCode} <= ids
+    assert {f"setting-{key}" for key in SETTING_TYPES} <= messages("ja").keys()
+
+
+def test_english_has_singular_and_plural_forms():
+    texts = [translate("en", "console-copied", {"rooms": rooms}) for rooms in (1, 2000)]
+    assert texts == ["Copied 1 room.", "Copied 2000 rooms."]
+
+
+def test_a_value_that_looks_like_a_placeholder_stays_text():
+    assert translate("en", "menu-grab", {"target": "{ $token }"}) == "Grab { $token }"
+
+
+def test_a_very_long_value_is_shortened_in_the_middle_and_the_message_keeps_its_cause():
+    message = Game().refusal("settings", values={"size_table": f"4:{'x' * 19_000}"}, language="en")["message"]
+    assert message.startswith('Size table (size_table), row 1 "4:xxx')
+    assert message.endswith('xxx" is not a number.')
+    assert "x…x" in message
+
+
+def is_english(message):
+    """Keys and quoted input may be in Latin letters, but a sentence has two words in a row."""
+    return re.search(r"[A-Za-z]{2,} [a-z]{2,}", message)
+
+
+def test_no_message_about_a_wrong_key_is_in_english_for_a_japanese_user():
+    game, refused = Game(), 0
+    for do in COMMANDS["replay"]:
+        keys = EXAMPLES[do]
+        wrong = [{**keys, "extra": 1}, *({name: keys[name] for name in keys if name != gone} for gone in keys)]
+        wrong += [
+            {**keys, key: value} for key in keys for value in (None, True, -1, 0.5, "", "x", [], [None], {}, [[]])
+        ]
+        for message in wrong:
+            error = game.fork().send(do, **message).get("error")
+            refused += bool(error)
+            assert not (error and is_english(error["message"])), (do, message, error)
+    assert refused > 500
+
+
+def test_no_message_about_a_wrong_file_is_in_english_for_a_japanese_user():
+    game, save = Game(), unpacked(a_fight().do("save")["save"])
+    files = [b"", b"{", b"[]", b"\x81\xff", b'{"format": 1}', b"[" * 100_000, b'{"format": NaN}']
+    errors = [game.refusal("import_settings", file=file) for file in ("*", "A", *map(uploaded, files))]
+    saves = ["x", "ez1:", "ez1:A", packed([]), packed({}), *(packed(save | {key: [[]]}) for key in save)]
+    errors += [game.refusal("restore", save=each) for each in saves]
+    errors += [game.replay.play(line)["error"] for line in ("{", "9" * 5000, "[]")]
+    assert [error["message"] for error in errors if is_english(error["message"])] == []

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from engagement_zones.locales import LANGUAGES, catalogue
-from engagement_zones.protocol.commands import read
-from engagement_zones.rooms.commands import Voice, perform
-from engagement_zones.rules.outcome import Actor
-from engagement_zones.views.viewer import Viewer
+from engagement_zones.commands.context import Context
+from engagement_zones.commands.shooting import Pick
+from engagement_zones.engine import dispatch
+from engagement_zones.i18n.translator import LANGUAGES
+from engagement_zones.rules.actors import Actor
+from engagement_zones.storage.room_state import ChatOptions
+from tests.support.catalogues import messages
 
 from .game import Game
 
@@ -97,14 +99,14 @@ def test_no_line_edits_a_sheet_in_lily(picks, notices):
 
 
 def test_no_wording_in_a_catalogue_edits_a_sheet_in_lily():
-    lines = [text for language in LANGUAGES for key, text in catalogue(language).items() if key.startswith("chat.")]
+    lines = [text for language in LANGUAGES for key, text in messages(language).items() if key.startswith("chat-")]
     assert lines and not any(map(SHEET_EDIT.search, lines))
 
 
 def test_where_the_host_has_no_dice_bot_the_sidecar_draws_the_lot():
-    viewer = Viewer(melee(["甲", "乙"]).fight, Actor("gm", "gm"), "ja")
-    command = read({"do": "pick", "token": "b", "target": "a"})
-    lines = {perform(viewer, command, Voice(has_dice=False)).effects[0]["text"] for _ in range(64)}
+    context = Context(melee(["甲", "乙"]).fight, Actor("gm", "gm"))
+    command = Pick(token="b", target="a")
+    lines = {dispatch.execute(context, command, "ja", ChatOptions(has_dice=False)).effects[0].text for _ in range(64)}
     assert {re.search("のうち(.)", line)[1] for line in lines} == {"甲", "乙"}
 
 

@@ -50,6 +50,13 @@ def test_exported_settings_are_imported_however_an_editor_saved_them(encoding, n
     assert other.table.settings == source.table.settings
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp932"])
+@pytest.mark.parametrize("name", ["髙橋,①,魑魅魍魎,ｺﾞﾌﾞﾘﾝ", "ｱ", "表", "★☆※"])
+def test_a_short_file_with_rare_characters_is_read_as_it_was_written(encoding, name):
+    content = json.dumps({"format": 1, "settings": {"heads_field": name}}, ensure_ascii=False).encode(encoding)
+    assert Game().do("import_settings", file=uploaded(content))["values"]["heads_field"] == name
+
+
 def test_a_settings_file_never_switches_the_rules_off():
     content = b'{"format": 1, "settings": {"enabled": false, "ratio": 3}}'
     values = Game().do("import_settings", file=uploaded(content))["values"]

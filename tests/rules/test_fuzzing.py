@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from random import Random
 
-from engagement_zones.rooms import parts
-from engagement_zones.rooms.record import Record
-from engagement_zones.rules.settings import FIELDS
+from engagement_zones.rules.settings import SETTING_TYPES
+from engagement_zones.storage import room_codec
+from engagement_zones.storage.room_state import RoomState
 
 from .game import Game
 from .test_files import a_fight, exported, packed, unpacked, uploaded
@@ -57,8 +57,8 @@ def fuzz(start, count, command):
         game.view()
         game.send("panel", panel="planner", values={"token": "y", "pointer": [3, 3]})
         game.send("move", token="y", path=[[9, 9]])
-        record = Record(game.fight)
-        assert parts.read({key: text for key, text in parts.changed(None, record).items() if text}) == record, keys
+        state = RoomState(game.fight)
+        assert room_codec.join(room_codec.decode(room_codec.encode(room_codec.split(state)))) == state, keys
     assert codes["ok"] > count / 30
     return codes.keys()
 
@@ -66,7 +66,7 @@ def fuzz(start, count, command):
 def test_settings_are_taken_or_refused():
     def command(random):
         value = random.choice([random.choice(VALUES), rubbish(random), f"4:{rubbish(random)}"])
-        return "settings", {"values": {random.choice(list(FIELDS)): value}}
+        return "settings", {"values": {random.choice(list(SETTING_TYPES)): value}}
 
     assert fuzz(a_fight(), 700, command) == {"ok", "bad_setting"}
 
@@ -88,7 +88,7 @@ def test_a_mangled_save_is_loaded_or_refused():
             return "restore", {"save": with_a_wrong_byte(random, save.encode()).decode("latin-1")}
         return "restore", {"save": packed(mangled(random, unpacked(save)))}
 
-    assert {"bad_save"} <= fuzz(Game(), 800, command) <= {"ok", "bad_save", "bad_setting", "over_limit"}
+    assert {"bad_save"} <= fuzz(Game(), 800, command) <= {"ok", "bad_save", "over_limit"}
 
 
 def test_a_mangled_settings_file_is_imported_or_refused():

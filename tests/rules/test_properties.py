@@ -2,14 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from hypothesis import given, settings
 
-from engagement_zones.protocol.panels import PANEL_VALUES
-from engagement_zones.rooms import parts
-from engagement_zones.rooms.record import Record
+from engagement_zones.storage.memory_store import MemoryStore
+from engagement_zones.storage.room_cache import RoomCache
+from engagement_zones.storage.room_state import RoomState
+from engagement_zones.views.panels.base import PANELS
+from tests.support.schemas import require_reply
 
-from .game import Game, enabled, require_schema
+from .game import Game, enabled
 from .random_fights import USERS, fights, play, questions
 from .settled import require_drawn_as_it_is, require_settled
 
@@ -24,7 +27,7 @@ def happenings(step):
     kept = old.zones.keys() & new.zones.keys()
     yield from ("merge" for number in kept if old.zones[number].centre != new.zones[number].centre)
     yield from ("over" for zone in new.zones.values() if new.is_over(zone))
-    yield from ("chain" for token in new.tokens.values() if len(new.chain(token)) > 2)
+    yield from ("chain" for token in new.tokens.values() if len(new.with_carriers(token)) > 2)
     if step.do == "answer" and step.reply["result"].get("move", {}).get("status") == "stopped":
         yield "interrupt"
 
@@ -58,10 +61,10 @@ def test_whatever_a_menu_or_a_panel_enables_succeeds(seeds):
         if not (step.random.random() < 0.15 or game.table.wait):
             continue
         fight, asked = game.fight, questions(step.random, game.table, by)
-        assert {keys["panel"] for do, keys in asked if do == "panel"} == PANEL_VALUES.keys()
+        assert {keys["panel"] for do, keys in asked if do == "panel"} == PANELS.keys()
         for do, keys in asked:
             reply = game.send(do, **keys)
-            require_schema(do, reply)
+            require_reply(reply, do)
             assert game.fight is fight
             if reply["ok"] and do in ("menu", "panel"):
                 press_everything(game, by, keys, [reply["result"]])
@@ -70,7 +73,7 @@ def test_whatever_a_menu_or_a_panel_enables_succeeds(seeds):
 def press_everything(game, by, asked, entries):
     for entry in enabled(entries):
         command = dict(entry.get("command", {}))
-        # One with `into` waits for what the user types, and `reclaim` is the connection's, not a command.
+        # One with `into` waits for what the user types, and a replay does not have `reclaim`.
         if command and "into" not in entry and command["do"] != "reclaim":
             reply = game.fork().send(command.pop("do"), by=by, **command)
             assert reply["ok"], (asked, entry, reply)
@@ -146,7 +149,7 @@ def test_a_host_that_obeys_the_effects_has_every_picture_where_the_rules_do(seed
         sender = step.before.view(step.keys.get("by", "gm"))["tokens"] if step.do == "drop" else {}
         if step.keys.get("token") in sender or (step.do == "token" and step.reply["ok"] and "at" in step.keys):
             pictures[step.keys["token"]] = list(step.keys["at"])
-        pictures |= {each["token"]: list(each["at"]) for each in step.performed.effects if each["type"] == "place"}
+        pictures |= {each.token: list(each.at) for each in step.result.effects if each.type == "place"}
         tokens = step.after.table.tokens
         assert {key: pictures[key] for key in tokens} == {key: list(each.at) for key, each in tokens.items()}
 
@@ -154,12 +157,13 @@ def test_a_host_that_obeys_the_effects_has_every_picture_where_the_rules_do(seed
 @settings(max_examples=10)
 @given(fights)
 def test_a_fight_survives_the_save_and_the_store(seeds):
-    record, stored = None, {}
+    store = MemoryStore()
+    cache = RoomCache(store, "room")
     for step in play(seeds):
-        old, record = record, Record(step.after.fight)
-        stored = {key: text for key, text in (stored | parts.changed(old, record)).items() if text is not None}
+        state = RoomState(step.after.fight)
+        cache.write(state, partial(store.commit, "room"))
         if step.random.random() < 0.2 or step.after.table.wait:
-            assert parts.read(stored) == record
+            assert RoomCache(store, "room").read() == state
             elsewhere = Game()
             elsewhere.do("restore", save=step.after.do("save")["save"])
             assert elsewhere.table == replace(step.after.table, users=elsewhere.table.users, wait=None)

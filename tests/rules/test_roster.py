@@ -2,7 +2,7 @@
 
 import pytest
 
-from engagement_zones.protocol.commands import COMMANDS
+from engagement_zones.commands.base import COMMANDS
 
 from .game import Game
 
@@ -84,7 +84,7 @@ def test_a_token_that_was_put_away_returns_with_its_side_owner_and_number_but_to
     game.do("remove", token="y", keep=True)
     game.add("z", name="ゴブリン").do("token", token="y", at=[1, 0], start={"npc": False})
     back = game.table.tokens["y"]
-    assert (back.npc, back.owner, back.zone, back.at, game.table.shelf) == (True, "p1", None, (1, 0), {})
+    assert (back.npc, back.owner, back.zone, back.at, game.table.removed_tokens) == (True, "p1", None, (1, 0), {})
     assert suffixes(game) == {"x": "①", "a": "", "z": "③", "y": "②"}
 
 
@@ -151,7 +151,7 @@ def test_no_command_of_the_gms_is_open_to_others(role):
     game = Game().add("a").add("x")
     game.do("user", user="p1", role=role)
     commands = {**GM_COMMANDS, "restore": game.do("save")}
-    assert commands.keys() <= COMMANDS.keys()
+    assert commands.keys() <= COMMANDS["replay"].keys()
     assert {do for do in commands if game.refusal(do, by="p1", **commands[do])["code"] != "not_allowed"} == set()
 
 

@@ -2,19 +2,19 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 
 from hypothesis import given, settings
 
-from engagement_zones.protocol.replies import Update
-from engagement_zones.rooms.record import Record, Seat
-from engagement_zones.rooms.updates import Updates
+from engagement_zones.protocol.json_output import dump
+from engagement_zones.protocol.views import Update
+from engagement_zones.storage.room_state import Address, Seat
+from tests.support.schemas import require_type
 
 from .game import Game
-from .random_fights import TOKENS, fights, play, questions
+from .random_fights import TOKENS, fights, play, play_with_updates, questions
 
 READERS = ["p1", "p2", "s1"]
-SEATS = tuple(Seat(user, user, "ja", frozenset({"own_table"}), "worker", {}) for user in READERS)
+SEATS = tuple(Seat(user, user, "ja", frozenset({"own_table"}), "worker", Address(user)) for user in READERS)
 
 
 def hidden_from(user, table):
@@ -33,13 +33,9 @@ def test_no_reply_view_menu_panel_effect_or_update_names_a_hidden_token():
     @settings(max_examples=15)
     @given(fights)
     def check(seeds):
-        updates, record = Updates(), None
-        for step in play(seeds):
-            old = record or Record(step.before.fight, seats=SEATS)
-            record = old.after(step.performed)
-            pushed = updates.between(old, record, 0, whole_for=step.random.choice([None, *READERS]))
+        for step, _, _, updates in play_with_updates(seeds, SEATS, whole_views=True):
             asker = step.random.choice(READERS)
-            for seat, update in ((seat, update) for seats, update in pushed for seat in seats):
+            for seat, update in updates:
                 user, table = seat.user, step.after.table
                 hidden = hidden_from(user, table)
                 # A token that has just gone from sight is named once more, to take it off the screen.
@@ -47,14 +43,12 @@ def test_no_reply_view_menu_panel_effect_or_update_names_a_hidden_token():
                 assert gone.isdisjoint(hidden_from(user, step.before.table))
                 sent = [{**update, "tokens": {key: update["tokens"][key] for key in update["tokens"].keys() - gone}}]
                 sent += [step.reply] * (step.keys.get("by") == user)
-                sent += [effect for effect in step.performed.effects if effect["type"] == "chat"]
+                sent += [dump(effect) for effect in step.result.effects if effect.type == "chat"]
                 if user == asker and step.random.random() < 0.5:
-                    Update().load(json.loads(json.dumps(update)))
+                    require_type(Update, update)
                     sent += [step.after.send(do, **keys) for do, keys in questions(step.random, table, user)]
                 assert traces(sent, hidden) == [], (user, step.do, step.keys)
                 searched.update(table.standing(table.tokens[token]) for token in hidden)
-            # The shim has acknowledged them.
-            record = replace(record, effects=())
 
     check()
     assert min(searched[standing] for standing in ("member", "bystander", "outsider")) > 20

@@ -76,7 +76,7 @@ def test_parts_are_counted_and_the_gm_hears_of_an_open_range(text, heads):
     for spelt in both_widths(text):
         game = Game(heads_field="部位数").add("x", sheet={"部位数": spelt})
         assert game.token("x")["heads"] == heads
-        warnings = [item for item in game.panel("desk")["items"] if item["kind"] == "warning"]
+        warnings = [item for item in game.panel("roster")["items"] if item["kind"] == "warning"]
         assert len(warnings) == text.startswith(("4-", "4+"))
 
 

@@ -1,6 +1,6 @@
 """The turn tracker, the end of a fight, and the history that takes them back."""
 
-from engagement_zones.rules.undo import STEPS_KEPT
+from engagement_zones.commands.history import MAX_STEPS
 
 from .game import Game
 
@@ -98,7 +98,7 @@ def test_two_gms_who_undo_together_take_back_one_step():
     game = three()
     game.do("declare", token="a", target="x")
     game.do("join", token="b")
-    step = game.panel("desk")["items"][0]["items"][0]["command"]["step"]
+    step = game.panel("roster")["items"][0]["items"][0]["command"]["step"]
     game.do("undo", step=step)
     assert game.refusal("undo", step=step)["code"] == "step_passed"
     assert game.token("a")["zone"] == 1
@@ -116,7 +116,7 @@ def test_a_new_step_ends_what_could_be_redone_and_a_loaded_save_ends_all_history
 
 def test_only_the_latest_steps_are_kept():
     game = three()
-    for _ in range(STEPS_KEPT + 1):
+    for _ in range(MAX_STEPS + 1):
         press_next(game)
-    assert [game.send("undo")["ok"] for _ in range(STEPS_KEPT + 1)] == [True] * STEPS_KEPT + [False]
+    assert [game.send("undo")["ok"] for _ in range(MAX_STEPS + 1)] == [True] * MAX_STEPS + [False]
     assert game.token("a")["turn"]

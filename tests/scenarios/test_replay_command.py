@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from engagement_zones.protocol import files
+from engagement_zones.engine.replay import read_lines
 
 REPLAY = [sys.executable, "-m", "engagement_zones", "replay"]
 FIGHT = [
@@ -53,11 +53,11 @@ def test_a_file_as_windows_saves_it_is_played(tmp_path, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_every_form_of_unicode_gives_the_same_lines(encoding, mark):
     content = (mark + "\r\n\r\n".join(FIGHT)).encode(encoding)
-    assert [line.strip() for line in files.lines(io.BytesIO(content))] == FIGHT
+    assert [line.strip() for line in read_lines(io.BytesIO(content))] == FIGHT
 
 
 def test_shift_jis_gives_the_same_lines():
-    assert [line.strip() for line in files.lines(io.BytesIO("\n".join(FIGHT).encode("cp932")))] == FIGHT
+    assert [line.strip() for line in read_lines(io.BytesIO("\n".join(FIGHT).encode("cp932")))] == FIGHT
 
 
 def test_a_malformed_line_gets_its_reply_and_the_run_goes_on():

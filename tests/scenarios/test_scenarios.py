@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.rules.game import Game, require_schema
+from tests.rules.game import Game
+from tests.support.schemas import require_reply
 
 from .checker import CHECKS, fits, scenarios
 
@@ -16,7 +17,7 @@ def test_scenario(scenario):
         game.do("token", token=token, **facts)
     for number, step in enumerate(scenario["steps"], 1):
         reply = game.send(step["do"], **{key: step[key] for key in step if key not in {"do", *CHECKS}})
-        require_schema(step["do"], reply)
+        require_reply(reply, step["do"])
         assert reply["ok"] == ("refused" not in step), f"step {number}: {step}\n{reply}"
         said = [reply.get("error", {}).get("message", ""), *(each.get("text", "") for each in reply.get("effects", ()))]
         assert not re.search(r"None|\{\w+\}", " ".join(said)), f"step {number}: a figure is missing\n{said}"

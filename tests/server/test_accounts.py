@@ -80,6 +80,34 @@ def test_a_player_moves_only_what_the_host_lets_them(dm, pat):
     assert [name for name, token in pat.view()["tokens"].items() if not token["stuck"]] == ["b"]
 
 
+@pytest.mark.parametrize("strict", [False, True])
+def test_riding_a_token_gives_no_right_to_walk_it(dm, pat, strict):
+    dm.do("settings", values={"strict_move": strict})
+    dm.do("drop", token="b", at=[10.5, 10], free=True)
+    pat.do("ride", token="a", mount="b")
+    assert pat.refusal("move", token="a", path=[[12, 10]])["message"] == "B is not yours to move now."
+    [planner] = [each for each in pat.do("menu", token="a")["entries"][0]["entries"] if each["label"] == "Plan a move"]
+    assert planner["why"] == "B is not yours to move now."
+    # In a strict room a drop would walk the mount. Otherwise it only takes the rider off.
+    assert bool(pat.view()["tokens"]["a"]["stuck"]) == strict
+    assert pat.attempt("drop", token="a", at=[14, 10], ghost=True)["ok"] != strict
+    assert dm.view()["tokens"]["b"]["at"] == [10.5, 10]
+
+
+def test_a_player_who_may_move_both_walks_the_mount_by_its_rider(dm, pat):
+    dm.sync(users=[DM, account("pat", moves=["a", "b"])])
+    dm.do("drop", token="b", at=[10.5, 10])
+    pat.do("ride", token="a", mount="b")
+    assert pat.do("move", token="a", path=[[12, 10]])["move"]["token"] == "b"
+
+
+def test_a_player_cannot_seat_anothers_token_on_their_own_to_carry_it_off(dm, pat):
+    dm.do("drop", token="b", at=[10.5, 10])
+    assert pat.refusal("ride", token="b", mount="a")["code"] == "not_allowed"
+    dm.do("ride", token="b", mount="a")
+    pat.do("ride", token="b", mount=None)
+
+
 def test_pictures_wait_for_a_gm_even_over_a_restart(sidecar, pages, dm, pat):
     dm.ask("exit")
     pat.do("declare", token="a", target="x")

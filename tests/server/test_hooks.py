@@ -1,8 +1,10 @@
 import json
 
 from engagement_zones import __version__
-from engagement_zones.protocol import PROTOCOL, replies
+from engagement_zones.protocol import PROTOCOL
+from engagement_zones.protocol.panels import Menu, Panel
 from tests.support.client import token
+from tests.support.schemas import require_type
 
 
 def test_a_drop_moves_the_token_for_everybody_and_offers_the_enemy_there(gm, player):
@@ -20,14 +22,14 @@ def test_a_refused_drop_has_the_picture_put_back(pages):
 
 def test_a_menu_entry_carries_a_command_that_works(gm, player):
     menus = player.ask("onContextMenu", token="a")["entries"]
-    assert not replies.Entry(many=True).validate(menus)
+    require_type(Menu, {"entries": menus})
     commands = [entry.get("command", {}) for menu in menus for entry in menu["entries"]]
     player.ask("onAction", **next(each for each in commands if each.get("do") == "declare"))
     assert sorted(gm.view()["zones"][0]["members"]) == ["a", "x"]
 
 
 def test_the_settings_hook_gives_the_form_and_takes_values(gm, player):
-    assert not replies.Panel().validate(gm.ask("onRoomSettings"))
+    require_type(Panel, gm.ask("onRoomSettings"))
     assert gm.ask("onRoomSettings", values={"strict_move": True})["values"]["strict_move"] is True
     assert player.view()["strict"]
     assert gm.call("onRoomSettings", values={"ratio": 0})["error"]["setting"] == "ratio"

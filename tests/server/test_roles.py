@@ -1,7 +1,7 @@
 import pytest
 
-from engagement_zones.protocol.commands import COMMANDS
-from engagement_zones.rules import rulebook
+from engagement_zones.commands import permissions
+from engagement_zones.commands.base import COMMANDS, Change
 from tests.support.client import eventually, get, token
 
 _PAIR = {"token": "a", "target": "x"}
@@ -44,6 +44,7 @@ EXAMPLES = {
     "end_fight": {},
     "undo": {},
     "redo": {},
+    "reclaim": {},
     "view": {},
     "menu": {"token": "a"},
     "plan": {"token": "a", "path": [[1, 1]]},
@@ -51,15 +52,15 @@ EXAMPLES = {
     "within": {"at": [10, 10], "radius_m": 5},
     "readout": _LEADERS,
     "save": {},
-    "panel": {"panel": "desk"},
+    "panel": {"panel": "roster"},
 }
-# Written out, so that a slip in the rulebook cannot take its own test with it.
+# Written out, so that a mistake in a declaration does not also change its test.
 FOR_GMS = [
     *("settings", "import_settings", "user", "hand_over", "token", "roster", "remove", "table", "restore", "turn"),
     *("decide", "cancel", "next_turn", "stop_turns", "turn_order", "place", "announce", "shape", "capacity"),
     *("dissolve", "end_fight", "undo", "redo", "save"),
 ]
-CHANGES = sorted(rulebook.RULES.keys() - {"tick"})
+CHANGES = sorted(name for name, command in COMMANDS["socket"].items() if issubclass(command, Change))
 
 
 def examples(gm):
@@ -67,8 +68,8 @@ def examples(gm):
 
 
 def test_these_tests_know_every_command():
-    assert EXAMPLES.keys() == COMMANDS.keys()
-    assert {name for name in CHANGES if rulebook.RULES[name].allows is not rulebook.players} <= set(FOR_GMS)
+    assert EXAMPLES.keys() == COMMANDS["socket"].keys() | COMMANDS["replay"].keys()
+    assert {name for name in CHANGES if COMMANDS["socket"][name].permission is not permissions.PLAYERS} <= set(FOR_GMS)
 
 
 @pytest.mark.parametrize(("role", "barred"), [("player", FOR_GMS), ("spectator", FOR_GMS + CHANGES)])
@@ -77,8 +78,15 @@ def test_what_a_role_may_not_do_is_refused_and_changes_nothing(pages, gm, role, 
     user, keys = getattr(pages, role)(gm), examples(gm)
     before = gm.do("save"), gm.latest()["number"]
     assert {name: user.refusal(name, **keys[name])["code"] for name in barred} == dict.fromkeys(barred, "not_allowed")
-    assert not user.do("panel", panel="desk")["items"]
+    assert not user.do("panel", panel="roster")["items"]
     assert (gm.do("save"), gm.latest()["number"]) == before
+
+
+@pytest.mark.parametrize(("do", "key"), [("restore", "save"), ("import_settings", "file")])
+def test_keys_are_checked_before_the_permission_and_files_are_decoded_after_it(gm, player, do, key):
+    assert player.refusal(do, **{key: 7})["code"] == "bad_command"
+    assert player.refusal(do, **{key: "ez1:AAAA"})["code"] == "not_allowed"
+    assert gm.refusal(do, **{key: "ez1:AAAA"})["code"] == f"bad_{key}"
 
 
 def test_no_command_reaches_another_room(pages, gm):
@@ -90,7 +98,7 @@ def test_no_command_reaches_another_room(pages, gm):
         assert stranger.refusal(name, **keys, by=gm.id)["code"] == "bad_command"
         if {"token", "tokens", "zone"} & keys.keys():
             assert not stranger.attempt(name, **keys)["ok"], name
-        elif name != "hand_over":
+        elif name not in ("hand_over", "reclaim"):
             stranger.attempt(name, **keys)
     assert (gm.do("save"), gm.latest()["number"]) == before
 

@@ -12,16 +12,17 @@ from contextlib import closing, suppress
 
 import websocket
 
-from engagement_zones.protocol import PROTOCOL, replies
+from engagement_zones.protocol import PROTOCOL
+from engagement_zones.protocol.views import Update
+from tests.support.schemas import require_reply, require_type
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 PACKET = re.compile(r"4([23])(\d*)(.*)", re.DOTALL)
-_REPLY, _UPDATE, _VIEW = replies.Reply(), replies.Update(), replies.View()
 
 
 def eventually(condition):
     """Waits for something true, and gives it."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not (found := condition()):
         assert time.monotonic() < deadline, "It never came true."
         time.sleep(0.01)
@@ -30,7 +31,7 @@ def eventually(condition):
 
 def get(port, path, headers=None):
     """The status and the body of a request to a sidecar on loopback."""
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)) as connection:
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=TIMEOUT_SECONDS)) as connection:
         connection.request("GET", path, headers=headers or {})
         response = connection.getresponse()
         return response.status, response.read().decode()
@@ -39,7 +40,7 @@ def get(port, path, headers=None):
 def open_websocket(port, **options):
     """A WebSocket on loopback that has been through Socket.IO's handshake."""
     # A socket of our own, so that no proxy in the environment is asked.
-    plain = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
+    plain = socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS)
     plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket"
     link = websocket.create_connection(address, socket=plain, skip_utf8_validation=True, **options)
@@ -84,12 +85,15 @@ class Socket:
                     self._answers[int(packet[2])] = content[0]
                     self._changed.notify_all()
 
-    def send_text(self, text):
-        number = next(self._numbers)
+    def send_packet(self, text):
         try:
-            self._link.send(f"42{number}{text}")
+            self._link.send(text)
         except (OSError, websocket.WebSocketException) as error:
             raise ConnectionError("The sidecar has gone.") from error
+
+    def send_text(self, text):
+        number = next(self._numbers)
+        self.send_packet(f"42{number}{text}")
         return number
 
     def send(self, hook, message):
@@ -97,7 +101,7 @@ class Socket:
 
     def answer(self, number):
         with self._changed:
-            assert self._changed.wait_for(lambda: number in self._answers or not self._is_open, PATIENCE_SECONDS)
+            assert self._changed.wait_for(lambda: number in self._answers or not self._is_open, TIMEOUT_SECONDS)
             if number not in self._answers:
                 raise ConnectionError("The sidecar has gone.")
             return self._answers.pop(number)
@@ -125,7 +129,7 @@ class User:
 
     def call(self, hook, /, **message):
         reply = self.line.call(hook, message)
-        assert not _REPLY.validate(reply), reply
+        require_reply(reply, message.get("do") if hook == "onAction" else None)
         return reply
 
     def ask(self, hook, /, **message):
@@ -167,7 +171,6 @@ class User:
     def view(self):
         """The whole view, having checked that the updates add up to it."""
         whole, drawn = self.do("view"), self.drawn()
-        assert not _VIEW.validate(whole), whole
         assert timeless(drawn) == timeless(whole), (drawn, whole)
         return whole
 
@@ -175,7 +178,7 @@ class User:
         """The view that the updates make, applied in order."""
         view, number = None, None
         for update in list(self.updates):
-            assert not _UPDATE.validate(update), update
+            require_type(Update, update)
             if update.get("whole"):
                 view = {"tokens": {}, "zones": {}}
             else:

@@ -1,4 +1,4 @@
-"""Marshmallow schemas for all that crosses a boundary: commands in, replies out, stored state and files."""
+"""The messages and replies that cross the socket, as frozen dataclasses, and the code that reads and writes them."""
 
 # Goes up when a shim and a sidecar can no longer understand each other.
 PROTOCOL = 1

@@ -1,39 +1,107 @@
-"""What each panel remembers between two drawings. The shim keeps these values and sends them back."""
+"""Menus and panels, as the data from which the shim draws them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from marshmallow import Schema
+from ..rules.geometry import Point
+from ..rules.model import TokenId
+from . import fields
+from .replies import Result
+from .types import CommandMessage, ReadWith
 
-from .kinds import Figure, Flag, Id, Many, Name, Number, Point, Whole, shape
 
-PANEL_VALUES: Mapping[str, Schema] = {
-    "settings": shape(),
-    "engage": shape(token=Id(required=True), target=Id()),
-    "stuck": shape(token=Id(required=True)),
-    "party": shape(token=Id(required=True)),
-    "planner": shape(
-        token=Id(required=True),
-        path=Many(Point(), "corners"),
-        pointer=Point(allow_none=True),
-        kind=Name(),
-        unstoppable=Flag(),
-        drag=Flag(),
-        free=Flag(),
-    ),
-    "interrupt": shape(deadline=Number(), chosen=Many(Id()), along_m=Figure(), taker=Whole()),
-    "tracker": shape(order=Flag()),
-    "line_of_fire": shape(token=Id(required=True)),
-    "range": shape(token=Id(), at=Point(allow_none=True), radius=Name()),
-    "placement": shape(
-        token=Id(required=True),
-        opposing=Id(),
-        distance=Name(),
-        bearing=Name(),
-        flipped=Many(Id()),
-        situations=Many(Name(), "table_rows"),
-    ),
-    "desk": shape(chosen=Many(Id())),
-    "reveal": shape(tokens=Many(Id(), required=True)),
-    "exposed": shape(),
-    "end_fight": shape(clear=Flag()),
-}
+@dataclass(frozen=True)
+class PanelRequest:
+    """A panel to open, with its first values."""
+
+    panel: str
+    values: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Download:
+    """A text file for the browser to save."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A menu entry, or anything else that can be pressed. It is disabled if it has `why`."""
+
+    label: str
+    # What pressing it does.
+    command: Annotated[CommandMessage, ReadWith(fields.any_object, "Command")] | None = None
+    open: PanelRequest | None = None
+    set: Mapping[str, object] | None = None  # changes the values of its own panel
+    target: TokenId | None = None  # adds the token to the user's targets, or removes it
+    reveal: Sequence[TokenId] | None = None  # has the host show these tokens
+    pick: str | None = None  # stores the next click on the table under this key of the panel's values
+    download: Download | None = None
+    close: bool = False
+    # How it looks.
+    checked: bool | None = None
+    why: str | None = None
+    separator: bool = False
+    entries: "Sequence[Entry] | None" = None
+
+
+TextKind = Literal["text", "strong", "heading", "note", "warning"]
+WidgetKind = Literal[TextKind, "countdown", "button", "check", "select", "input", "slider", "upload", "row", "grid"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Widget(Entry):
+    """One part of a panel."""
+
+    kind: WidgetKind
+    items: "Sequence[Widget] | None" = None  # of a row or a grid
+    headings: Sequence[str] | None = field(default=None, metadata={"data_key": "head"})
+    value: str | float | None = None
+    # The path of keys under which the input is stored: in `command`, which is then sent, or else in the panel's values.
+    into: Sequence[str] | None = None
+    minimum: float | None = field(default=None, metadata={"data_key": "least"})
+    maximum: float | None = field(default=None, metadata={"data_key": "most"})
+    placeholder: str | None = None
+    hint: str | None = None
+    note: str | None = None
+    primary: bool = False
+    short: bool = False
+    applies_after_pause: bool = field(default=False, metadata={"data_key": "eager"})
+    shows_label_in_grid: bool = field(default=False, metadata={"data_key": "labelled"})
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Something that a panel draws on the table, in cells. An area's `outline` is an SVG path."""
+
+    kind: Literal["line", "circle", "area", "caption"]
+    style: str
+    points: Sequence[Point] | None = None
+    outline: str | None = None
+    at: Point | None = None
+    radius: float | None = None
+    label: str | None = None
+
+
+@dataclass(frozen=True)
+class Panel(Result):
+    """A band, a window or a box in a corner. One without items is not shown, and one that is `over` is closed."""
+
+    place: Literal["band", "window", "corner"]
+    title: str
+    items: Sequence[Widget]
+    drawings: Sequence[Drawing] = field(metadata={"data_key": "shapes"})
+    is_finished: bool = field(default=False, metadata={"data_key": "over"})
+    stays_open: bool = field(default=False, metadata={"data_key": "fixed"})
+    wide: bool = False
+    form: bool = False
+
+
+@dataclass(frozen=True)
+class Menu(Result):
+    """A token's menu. Each of its entries is a submenu."""
+
+    entries: Sequence[Entry]

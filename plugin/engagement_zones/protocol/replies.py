@@ -1,206 +1,81 @@
-"""What the sidecar sends. The shim's types are generated from these, and tests hold every reply to them."""
+"""The reply to a message, and the effects that it may ask of the host."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from marshmallow import Schema, fields
-
-from ..rules.pieces import ROLES, STATES
-from .kinds import Flag, Id, Many, Number, Point, Text, Whole, one_of
-
-
-class Words(Text):
-    limit = "message_bytes"
-
-
-def _all(inner: fields.Field[Any], **kwargs: Any) -> Many:
-    return Many(inner, None, **kwargs)
+from ..rules.errors import ErrorCode
+from ..rules.geometry import Point
+from ..rules.model import TokenId
+from . import fields
+from .types import ReadWith
 
 
-def _nested(schema: Any, **kwargs: Any) -> Many:
-    return _all(fields.Nested(schema), **kwargs)
+@dataclass(frozen=True)
+class Result:
+    """The base of every result. By itself, it is the empty result."""
 
 
-class Spot(Point):
-    """A drawn position, which may lie beyond the limit on those that come in."""
+@dataclass(frozen=True)
+class AlertResult(Result):
+    """A result that may have a sentence for the sender's page to show."""
 
-    def read(self, value: Any) -> Any:
-        x, y = value
-        return Number().read(x), Number().read(y)
-
-
-class Opening(Schema):
-    panel = Id(required=True)
-    values = fields.Dict(required=True)
+    alert: str | None = field(default=None, metadata={"data_key": "notice"})
 
 
-class Download(Schema):
-    name = Id(required=True)
-    text = Words(required=True)
+@dataclass(frozen=True)
+class PlaceEffect:
+    """Asks the host to move a picture, through the corners in `via` if it walks there."""
+
+    type: Literal["place"] = field(default="place", init=False)
+    token: TokenId
+    at: Point
+    via: Sequence[Point] | None = None
+    id: int | None = None
 
 
-class Entry(Schema):
-    """A menu entry, or whatever else can be pressed. It is disabled if it has `why`."""
+@dataclass(frozen=True)
+class ChatEffect:
+    """Asks the host to post a line. With `roll`, the line is a command for its dice bot."""
 
-    label = Words(required=True)
-    command = fields.Dict()
-    open = fields.Nested(Opening)
-    set = fields.Dict()
-    target = Id()
-    reveal = _all(Id())
-    pick = Id()
-    download = fields.Nested(Download)
-    close = Flag()
-    checked = Flag()
-    why = Words()
-    separator = Flag()
-    entries = _nested(lambda: Entry())
+    type: Literal["chat"] = field(default="chat", init=False)
+    text: str
+    speaker: TokenId | None = field(metadata={"data_key": "as"})
+    name: str
+    roll: bool = False
+    id: int | None = None
 
 
-class Widget(Entry):
-    kind = one_of(
-        *("text", "strong", "heading", "note", "warning", "countdown"),
-        *("button", "check", "select", "input", "slider", "upload", "row", "grid"),
-        required=True,
-    )
-    label = Words()
-    items = _nested(lambda: Widget())
-    head = _all(Words())
-    value = fields.Raw()
-    into = _all(Id())
-    least = Number()
-    most = Number()
-    placeholder = Words()
-    hint = Words()
-    note = Words()
-    primary = Flag()
-    short = Flag()
-    eager = Flag()
-    labelled = Flag()
+# An effect has an `id` while it is stored in a room, until the leader acknowledges it.
+Effect = PlaceEffect | ChatEffect
 
 
-class Shape(Schema):
-    """Something drawn on the table, in cells."""
+@dataclass(frozen=True)
+class ReplyError:
+    """Why a message failed. The last three keys name what was wrong, where that applies."""
 
-    kind = one_of("line", "circle", "area", "caption", required=True)
-    style = Id(required=True)
-    points = _all(Spot())
-    outline = Words()
-    at = Spot()
-    radius = Number()
-    label = Words()
-
-
-class Panel(Schema):
-    place = one_of("band", "window", "corner", required=True)
-    title = Words(required=True)
-    items = _nested(Widget, required=True)
-    shapes = _nested(Shape, required=True)
-    over = Flag()
-    fixed = Flag()
-    wide = Flag()
-    form = Flag()
+    code: Annotated[ErrorCode, ReadWith(lambda **options: fields.choice(list(ErrorCode), **options))]
+    message: str
+    field: str | None = None
+    setting: str | None = None
+    limit: str | None = None
 
 
-class ZoneView(Schema):
-    id = Whole(required=True)
-    centre = Spot(required=True)
-    shape = one_of("circle", "square", required=True)
-    radius_m = Number(required=True)
-    side_m = Number(required=True)
-    members = _all(Id(), required=True)
-    bystanders = _all(Id(), required=True)
-    forming = Flag(required=True)
-    over = Flag(required=True)
-    note = Words(required=True)
-    occupants = Whole()
-    capacity = Whole()
+@dataclass(frozen=True)
+class Reply:
+    """The acknowledgement of a message. It has either a result or an error."""
+
+    ok: bool
+    result: Annotated[Result, ReadWith(fields.any_object, "unknown")] | None = None
+    error: ReplyError | None = None
+    effects: Sequence[Effect] | None = None
 
 
-class TokenView(Schema):
-    at = Spot(required=True)
-    point = Spot(required=True)
-    size = Number(required=True)
-    suffix = Words(required=True)
-    zone = Whole(required=True, allow_none=True)
-    heads = Whole(required=True)
-    states = _all(one_of(*STATES), required=True)
-    out_of_play = Flag(required=True)
-    notice = Flag(required=True)
-    held_by = Id(required=True, allow_none=True)
-    rides = Id(required=True, allow_none=True)
-    veiled = Flag(required=True)
-    turn = Flag(required=True)
-    marks = _all(Words(), required=True)
-    stuck = Words(required=True, allow_none=True)
+def success(result: Result, effects: Sequence[Effect] = ()) -> Reply:
+    """Returns the reply to a message that was accepted."""
+    return Reply(ok=True, result=result, effects=effects)
 
 
-class OfferView(Schema):
-    token = Id(required=True)
-    standing = one_of("outsider", "member", "bystander", required=True, data_key="as")
-    stretches = _all(_all(Number()), required=True)
-
-
-class WaitView(Schema):
-    mover = Id(required=True)
-    seconds_left = Number(required=True)
-    offers = _nested(OfferView, required=True)
-
-
-class Reads(Schema):
-    """The sheet fields and abilities that the rules read, so that a shim sends no others."""
-
-    names = _all(Words(), required=True, data_key="fields")
-    abilities = _all(Words(), required=True)
-
-
-class View(Schema):
-    enabled = Flag(required=True)
-    strict = Flag(required=True)
-    metres_per_cell = Number(required=True)
-    round = Whole(required=True)
-    zones = _nested(ZoneView, required=True)
-    tokens = fields.Dict(keys=Id(), values=fields.Nested(TokenView), required=True)
-    menus = _all(Words(), required=True)
-    reads = fields.Nested(Reads, required=True)
-    role = one_of(*ROLES, required=True)
-    wait = fields.Nested(WaitView, required=True, allow_none=True)
-    prompts = _nested(Opening, required=True)
-
-
-class Effect(Schema):
-    type = one_of("place", "chat", required=True)
-    id = Whole()
-    token = Id()
-    at = Spot()
-    via = _all(Spot())
-    text = Words()
-    speaker = Id(allow_none=True, data_key="as")
-    name = Words()
-    roll = Flag()
-
-
-class Update(Schema):
-    """The keys of the view that changed. In `tokens` and `zones`, only the entries that did; null is gone."""
-
-    number = Whole(required=True)
-    whole = Flag()
-    chosen = Flag(required=True)
-    view = fields.Dict(required=True)
-    tokens = fields.Dict(keys=Id(), values=fields.Nested(TokenView, allow_none=True), required=True)
-    zones = fields.Dict(keys=Id(), values=fields.Nested(ZoneView, allow_none=True), required=True)
-    effects = _nested(Effect, required=True)
-
-
-class Problem(Schema):
-    code = Id(required=True)
-    message = Words(required=True)
-    field = Words()
-    setting = Words()
-    limit = Id()
-
-
-class Reply(Schema):
-    ok = Flag(required=True)
-    result = fields.Dict()
-    effects = _nested(Effect)
-    error = fields.Nested(Problem)
+def failure(error: ReplyError, effects: Sequence[Effect] = ()) -> Reply:
+    """Returns the reply to a message that failed."""
+    return Reply(ok=False, error=error, effects=effects or None)

@@ -1,4 +1,4 @@
-"""The rulebook: frozen state in, new state and events out. No I/O, no clock and no wording.
+"""The rules of the game. Each takes a frozen table and returns a new one, with no I/O, clock or wording.
 
-Every change goes through `gate.apply`. Numbers such as Z4 are those of docs/rules.md.
+Numbers such as Z4 refer to docs/rules.md. The package `commands` decides who may apply which rule.
 """

@@ -2,53 +2,67 @@
 
 from collections.abc import Iterable
 
-from .pieces import Token
-from .refusal import Refusal
+from .errors import ErrorCode, Refusal
+from .model import Token
+from .phrases import Length
 from .table import Table
 
 
 def require_in_play(*tokens: Token) -> None:
+    """Refuses if any token is out of play."""
     for token in tokens:
         if token.out_of_play:
-            raise Refusal("out_of_play", token=token)
+            raise Refusal(ErrorCode.OUT_OF_PLAY, token=token)
 
 
 def require_side(table: Table, *tokens: Token) -> None:
+    """Refuses if any token has no side."""
     for token in tokens:
         if table.side(token) is None:
-            raise Refusal("no_side", token=token)
+            raise Refusal(ErrorCode.NO_SIDE, token=token)
 
 
 def require_enemies(table: Table, token: Token, target: Token) -> None:
+    """Refuses unless both tokens take part and are enemies."""
     require_in_play(token, target)
     require_side(table, token, target)
     if not table.are_enemies(token, target):
-        raise Refusal("not_enemy", token=token, target=target)
+        raise Refusal(ErrorCode.NOT_ENEMY, token=token, target=target)
 
 
 def is_able(tokens: Iterable[Token]) -> bool:
+    """Tells whether none of the tokens is down or immobile."""
     return not any(token.down or token.immobile for token in tokens)
 
 
 def require_able(*tokens: Token) -> None:
-    for state in ("down", "immobile"):
-        for token in tokens:
-            if state in token.states:
-                raise Refusal(state, token=token)
+    """Refuses if any token is down, or else if any is immobile."""
+    for token in tokens:
+        if token.down:
+            raise Refusal(ErrorCode.DOWN, token=token)
+    for token in tokens:
+        if token.immobile:
+            raise Refusal(ErrorCode.IMMOBILE, token=token)
 
 
 def require_not_held(table: Table, token: Token) -> None:
+    """Refuses if the token is a captive."""
     if token.held_by:
-        raise Refusal("held", token=token, holder=table.tokens[token.held_by])
+        raise Refusal(ErrorCode.HELD, token=token, holder=table.tokens[token.held_by])
 
 
 def require_same_point(table: Table, token: Token, target: Token) -> None:
-    if not table.is_same_point(table.point(token), table.point(target)):
-        raise Refusal(
-            "too_far",
-            "plain" if target.zone is None else "member",
-            token=token,
-            target=target,
-            distance_m=table.apart_m(token, target),
-            most_m=table.settings.same_point_m,
-        )
+    """Refuses if the two tokens are too far apart to count as being at one point."""
+    if table.is_same_point(table.point(token), table.point(target)):
+        return
+    distance_m = table.distance_between_m(token, target)
+    maximum_m = table.settings.same_point_m
+    # With two decimals, a near miss would read "1 m away. Come within 1 m".
+    digits = 2 if distance_m - maximum_m > 0.005 else 6
+    raise Refusal(
+        ErrorCode.TOO_FAR,
+        None if target.zone is None else "member",
+        target=target,
+        distance=Length(distance_m, digits),
+        maximum=Length(maximum_m),
+    )

@@ -2,38 +2,41 @@
 
 from math import dist
 
-from . import checks, holding
+from . import checks, restraint
+from .errors import ErrorCode, Refusal
 from .geometry import TOLERANCE_M, Point
-from .membership import drop_out, enter, open_zone
-from .outcome import Outcome, event
-from .pieces import Token, Zone
-from .refusal import Refusal
+from .membership import add_to_zone, open_zone, remove_from_zones
+from .model import State, Token, Zone
+from .outcome import Outcome
+from .phrases import phrase
 from .table import Table
 
 
 def require_declarable(table: Table, token: Token, target: Token) -> None:
+    """Refuses unless the token may engage the target (D1)."""
     checks.require_enemies(table, token, target)
-    checks.require_able(*table.chain(token), *table.chain(target))
+    checks.require_able(*table.with_carriers(token), *table.with_carriers(target))
     if token.zone is not None and target.zone is not None:
-        raise Refusal("already_engaged", "both", token=token, target=target)
+        raise Refusal(ErrorCode.ALREADY_ENGAGED, "both", token=token, target=target)
     checks.require_same_point(table, token, target)
 
 
 def declare(table: Table, token: Token, target: Token) -> Outcome:
+    """Engages the target. Both end up in the zone that either is in, or else in a new one (D1, D2)."""
     require_declarable(table, token, target)
     if number := token.zone or target.zone:
         zone = table.zones[number]
     else:
         table, zone = open_zone(table, target.at)
-    return Outcome(enter(table, zone, token, target), (event("declare", token=token, target=target),))
+    return Outcome(add_to_zone(table, zone, token, target), (phrase("chat-declare", token=token, target=target),))
 
 
-def engageable(table: Table, token: Token) -> list[Token]:
-    """D3."""
+def engageable_enemies(table: Table, token: Token) -> list[Token]:
+    """Returns the enemies that the token may engage from where it stands, nearest first (D3)."""
     if token.zone is not None or not table.settings.enabled:
         return []
     enemies = []
-    for target in within(table, token.at, table.settings.same_point_m):
+    for target in tokens_within(table, token.at, table.settings.same_point_m):
         if not table.are_enemies(token, target):
             continue
         try:
@@ -41,45 +44,52 @@ def engageable(table: Table, token: Token) -> list[Token]:
         except Refusal:
             continue
         enemies.append(target)
-    return sorted(enemies, key=lambda target: table.apart_m(token, target))
+    return sorted(enemies, key=lambda target: table.distance_between_m(token, target))
 
 
 def join(table: Table, token: Token, zone: Zone | None = None) -> Outcome:
+    """Makes a bystander a member. `zone` is needed only where it stands in several (D4)."""
     token = table.mount_or_self(token)
     checks.require_in_play(token)
     checks.require_side(table, token)
     if token.zone is not None:
-        raise Refusal("already_engaged", token=token)
+        raise Refusal(ErrorCode.ALREADY_ENGAGED, token=token)
     checks.require_able(token)
     checks.require_not_held(table, token)
     choices = [each for each in table.zones_of(token) if zone in (None, each)]
     if not choices:
-        raise Refusal("not_inside", token=token)
+        raise Refusal(ErrorCode.NOT_INSIDE, token=token)
     if len(choices) > 1:
-        raise Refusal("which_zone", token=token)
-    return Outcome(enter(table, choices[0], token), (event("join", token=token),))
+        raise Refusal(ErrorCode.WHICH_ZONE, token=token)
+    return Outcome(add_to_zone(table, choices[0], token), (phrase("chat-join", token=token),))
 
 
 def leave(table: Table, token: Token) -> Outcome:
+    """Ends a membership. It works even where the zone restrains the token, and chat then says so (D5)."""
     token = table.mount_or_self(token)
     if token.zone is None:
-        raise Refusal("not_member", token=token)
+        raise Refusal(ErrorCode.NOT_MEMBER, token=token)
     checks.require_not_held(table, token)
-    held = holding.holds(table, table.zones[token.zone], holding.Mover(token, holding.default_kind(table, token)))
-    return Outcome(drop_out(table, [token]), (event("leave_held" if held else "leave", token=token),))
+    mover = restraint.Mover(token, restraint.default_kind(table, token))
+    is_restrained = restraint.restrains(table, table.zones[token.zone], mover)
+    event = phrase("chat-leave_restrained" if is_restrained else "chat-leave", token=token)
+    return Outcome(remove_from_zones(table, [token]), (event,))
 
 
-def out_of_play(table: Table, token: Token, on: bool) -> Outcome:
+def set_out_of_play(table: Table, token: Token, on: bool) -> Outcome:
+    """Takes a token out of play, or puts it back (D6)."""
     if token.out_of_play == on:
         return Outcome(table)
-    return Outcome(table.edit(token, out_of_play=on), (event("out_of_play" if on else "back_in_play", token=token),))
+    event = phrase("chat-out_of_play" if on else "chat-back_in_play", token=token)
+    return Outcome(table.edit(token, out_of_play=on), (event,))
 
 
-def state(table: Table, token: Token, state: str, on: bool) -> Outcome:
+def set_state(table: Table, token: Token, state: State, on: bool) -> Outcome:
+    """Sets or clears one of a token's states (D7)."""
     return Outcome(table.edit(token, states=token.states | {state} if on else token.states - {state}))
 
 
-def within(table: Table, at: Point, radius_m: float) -> list[Token]:
-    """D8."""
+def tokens_within(table: Table, at: Point, radius_m: float) -> list[Token]:
+    """Returns the tokens in play whose point is within the radius (D8)."""
     cells = (radius_m + TOLERANCE_M) / table.settings.metres_per_cell
     return [each for each in table.tokens.values() if dist(at, table.point(each)) <= cells and not each.out_of_play]

@@ -1,4 +1,4 @@
-"""Areas and paths, in closed form, because a polygon misses a true rim by millimetres (T2).
+"""Circles, squares and paths. They are computed exactly, because a polygon misses a circle's rim by millimetres (T2).
 
 Points are in cells. Every length that goes in or comes out is in metres.
 """
@@ -16,11 +16,12 @@ Stretch = tuple[float, float]  # from and to, in metres along a path
 
 
 def at_most(length_m: float, bound_m: float) -> bool:
+    """Compares two lengths, allowing for rounding errors."""
     return length_m <= bound_m + TOLERANCE_M
 
 
 def toward(start: Point, degrees: float, cells: float) -> Point:
-    """Bearings run clockwise from the right, since y points down."""
+    """Returns the point `cells` away from `start`. Bearings run clockwise from the right, since y points down."""
     angle = math.radians(degrees)
     return round(start[0] + cells * math.cos(angle), 9), round(start[1] + cells * math.sin(angle), 9)
 
@@ -39,6 +40,7 @@ class Area:
         return self.half_m / self.metres_per_cell
 
     def outside_m(self, point: Point) -> float:
+        """Returns how far the point is outside the area, or 0."""
         dx = abs(point[0] - self.centre[0]) * self.metres_per_cell
         dy = abs(point[1] - self.centre[1]) * self.metres_per_cell
         if self.square:
@@ -46,10 +48,11 @@ class Area:
         return max(math.hypot(dx, dy) - self.half_m, 0)
 
     def contains(self, point: Point) -> bool:
+        """Tells whether the point is inside the area or on its rim."""
         return self.outside_m(point) <= TOLERANCE_M
 
     def chord(self, start: Point, heading: Point, margin_m: float) -> Stretch | None:
-        """Where the endless line from `start` runs inside, with the rim moved out by `margin_m`."""
+        """Returns the stretch of the endless line through `start` that is inside the area enlarged by `margin_m`."""
         x = (start[0] - self.centre[0]) * self.metres_per_cell
         y = (start[1] - self.centre[1]) * self.metres_per_cell
         half = self.half_m + margin_m
@@ -105,6 +108,7 @@ class Path:
         return self.points[-1]
 
     def point_at(self, along_m: float) -> Point:
+        """Returns the point at this distance along the path, or its end."""
         for leg in self._legs:
             if along_m < leg.from_m + leg.length_m:
                 cells = max(along_m - leg.from_m, 0) / self.metres_per_cell
@@ -112,16 +116,18 @@ class Path:
         return self.end
 
     def part(self, from_m: float, to_m: float) -> "Path":
+        """Returns the path between two distances along it."""
         corners = [leg.start for leg in self._legs if from_m < leg.from_m < to_m]
         start = self.point_at(from_m) if from_m else self.points[0]
         return Path((start, *corners, self.point_at(to_m)), self.metres_per_cell)
 
     def inside(self, area: Area) -> list[Stretch]:
+        """Returns the stretches of the path that are inside the area, in order."""
         return union(self._inside_legs(area))
 
     def _inside_legs(self, area: Area) -> Iterator[Stretch]:
         for leg in self._legs:
-            # The tolerance decides whether a leg touches; the true rim says where.
+            # The tolerance decides whether a leg touches the area. The exact rim decides where.
             loose = area.chord(leg.start, leg.heading, TOLERANCE_M)
             if loose is None or loose[1] < 0 or loose[0] > leg.length_m:
                 continue
@@ -131,6 +137,7 @@ class Path:
             yield leg.from_m + low, leg.from_m + high
 
     def passes_within(self, point: Point, radius_m: float) -> bool:
+        """Tells whether the path comes within `radius_m` of the point."""
         return any(self._distance_m(leg, point) <= radius_m + TOLERANCE_M for leg in self._legs)
 
     def _distance_m(self, leg: _Leg, point: Point) -> float:
@@ -140,6 +147,7 @@ class Path:
 
 
 def union(stretches: Iterable[Stretch]) -> list[Stretch]:
+    """Sorts the stretches, and joins those that touch."""
     joined: list[Stretch] = []
     for low, high in sorted(stretches):
         if joined and at_most(low, joined[-1][1]):
@@ -150,17 +158,21 @@ def union(stretches: Iterable[Stretch]) -> list[Stretch]:
 
 
 def overlap(some: Iterable[Stretch], others: Iterable[Stretch]) -> list[Stretch]:
+    """Returns the stretches that are in both lists."""
     left, right, shared = union(some), union(others), []
     while left and right:
         low, high = max(left[-1][0], right[-1][0]), min(left[-1][1], right[-1][1])
         if at_most(low, high):
             shared.append((low, max(low, high)))
-        (left if left[-1][0] >= right[-1][0] else right).pop()
+        if left[-1][0] >= right[-1][0]:
+            left.pop()
+        else:
+            right.pop()
     return union(shared)
 
 
 def without(some: Iterable[Stretch], holes: Iterable[Stretch]) -> list[Stretch]:
-    """What is left of `some` outside `holes`, ends included. Remains of no length are dropped."""
+    """Returns what is left of `some` outside `holes`, ends included. Pieces of no length are dropped."""
     edges = [-math.inf, *(end for hole in union(holes) for end in hole), math.inf]
     left = overlap(some, zip(edges[::2], edges[1::2], strict=True))
     return [(low, high) for low, high in left if not at_most(high, low)]

@@ -1,24 +1,26 @@
-"""Where members' pictures are drawn (Z7)."""
+"""Arranges the pictures of a zone's members in a ring round its centre (Z7)."""
 
 import math
 
 from .geometry import Point, toward
-from .membership import put, put_all
-from .pieces import Token, Zone
+from .membership import move_picture, move_pictures
+from .model import Token, Zone
 from .table import Table
 
-# Under a cell, so that a pair whose zone has gone is still at one point by the default setting.
+# Less than a cell, so that a pair whose zone has ended is still at the same point under the default setting.
 _PAIR_GAP_CELLS = 0.95
 # Standing pictures and their name tags cover one another, so a crowd spreads out as far as Z7 lets it.
 _CROWD_GAP_CELLS = 1.7
-_TURNS_TRIED = 6
-_LEFT, _BACK = 180, 270
-_LARGE = 1.5  # times the smallest
-# Beyond this many, looking for each one's own spot costs much and looks no better than a fresh ring.
-_MOST_STRAYS = 20
+_ROTATIONS_TRIED = 6
+_LEFT = 180
+_BACK = 270
+_LARGE_RATIO = 1.5  # a token this many times the size of the smallest counts as large
+# With more tokens than this, finding a spot for each is slow and looks no better than a new layout.
+_MAX_PLACED_SINGLY = 20
 
 
 def lay_out(table: Table, zone: Zone) -> Table:
+    """Spaces all the members that can be moved evenly round the ring."""
     members = table.members[zone.id]
     movable = [token for token in members if not token.link and not token.immobile]
     if not movable:
@@ -31,36 +33,40 @@ def lay_out(table: Table, zone: Zone) -> Table:
     step = 360 / len(movable)
     # A large picture stands at the back, where it covers nobody.
     sizes = [max(token.size, 1) for token in movable]
-    first = _BACK - step * sizes.index(max(sizes)) if max(sizes) >= _LARGE * min(sizes) else _LEFT
+    first = _BACK - step * sizes.index(max(sizes)) if max(sizes) >= _LARGE_RATIO * min(sizes) else _LEFT
     rings = (
-        [toward(zone.centre, first + step * (place + turn / _TURNS_TRIED), radius) for place in range(len(movable))]
-        for turn in range(_TURNS_TRIED if fixed else 1)
+        [
+            toward(zone.centre, first + step * (place + rotation / _ROTATIONS_TRIED), radius)
+            for place in range(len(movable))
+        ]
+        for rotation in range(_ROTATIONS_TRIED if fixed else 1)
     )
-    ring = max(rings, key=lambda ring: min(min(_room(spot, fixed) for spot in ring), 1))
-    return put_all(table, {token.id: spot for token, spot in zip(movable, ring, strict=True)})
+    ring = max(rings, key=lambda ring: min(min(_clearance(spot, fixed) for spot in ring), 1))
+    return move_pictures(table, {token.id: spot for token, spot in zip(movable, ring, strict=True)})
 
 
-def bring_in(table: Table, zone: Zone, strays: list[Token]) -> Table:
-    """Puts each picture on the freest spot of the ring, and leaves the others alone."""
-    free = [stray for stray in strays if not stray.link]
-    if len(free) > _MOST_STRAYS:
-        table, free = lay_out(table, zone), []
-    # Carriers first: a token that has come in with its carrier is a stray no more.
-    for stray in (*free, *(stray for stray in strays if stray.link)):
-        if table.tokens[stray.id].at == stray.at:
-            table = _brought_in(table, zone, stray)
+def bring_in(table: Table, zone: Zone, outside: list[Token]) -> Table:
+    """Moves each of these members to the emptiest spot on the ring, and leaves the other members alone."""
+    free = [member for member in outside if not member.link]
+    if len(free) > _MAX_PLACED_SINGLY:
+        table = lay_out(table, zone)
+        free = []
+    # Carriers first: a token that has moved with its carrier needs no spot of its own.
+    for member in (*free, *(member for member in outside if member.link)):
+        if table.tokens[member.id].at == member.at:
+            table = _bring_in_one(table, zone, member)
     return table
 
 
-def _brought_in(table: Table, zone: Zone, stray: Token) -> Table:
-    if stray.link:
-        return put(table, stray, table.tokens[stray.link.carrier].at)
+def _bring_in_one(table: Table, zone: Zone, member: Token) -> Table:
+    if member.link:
+        return move_picture(table, member, table.tokens[member.link.carrier].at)
     members = table.members[zone.id]
     radius = _ring_cells(table, zone, members)
-    others = [token.at for token in members if token.id != stray.id]
-    places = 2 * min(len(members), _MOST_STRAYS)
+    others = [token.at for token in members if token.id != member.id]
+    places = 2 * min(len(members), _MAX_PLACED_SINGLY)
     spots = [toward(zone.centre, 360 * place / places, radius) for place in range(places)]
-    return put(table, stray, max(spots, key=lambda spot: _room(spot, others)))
+    return move_picture(table, member, max(spots, key=lambda spot: _clearance(spot, others)))
 
 
 def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:
@@ -72,5 +78,5 @@ def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:
     return min(wanted, table.areas[zone.id].half_cells / 2)
 
 
-def _room(spot: Point, others: list[Point]) -> float:
+def _clearance(spot: Point, others: list[Point]) -> float:
     return min((math.dist(spot, other) for other in others), default=math.inf)

@@ -1,6 +1,6 @@
-"""Bounds far above real use, so that no input can make a room slow or large."""
+"""Upper bounds on input. They are far above real use, and keep a room from becoming slow or large."""
 
-from .refusal import Refusal
+from .errors import ErrorCode, Refusal
 
 LIMITS = {
     "message_bytes": 2_000_000,
@@ -19,10 +19,12 @@ LIMITS = {
 }
 
 
-def exceeded(limit: str, most: float | None = None, **figures: object) -> Refusal:
-    return Refusal("over_limit", limit, limit=limit, most=most or LIMITS[limit], **figures)
+def over_limit(limit: str, maximum: float | None = None, **values: object) -> Refusal:
+    """Returns the refusal that names a limit. `maximum` is given where an option has changed the limit."""
+    return Refusal(ErrorCode.OVER_LIMIT, limit, limit=limit, maximum=maximum or LIMITS[limit], **values)
 
 
-def require_within(limit: str, amount: float, **figures: object) -> None:
+def require_within(limit: str, amount: float, **values: object) -> None:
+    """Refuses an amount that is above the limit."""
     if amount > LIMITS[limit]:
-        raise exceeded(limit, None, **figures)
+        raise over_limit(limit, None, **values)

@@ -1,51 +1,45 @@
-"""Who asks, and what a rule gives back."""
+"""What a rule returns: the new table, and what happened on the way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .geometry import Path, Point
-from .pieces import Token
+from .model import MoveStatus, Token, TokenId, ZoneId
+from .phrases import Phrase
 from .table import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Actor:
-    user: str | None  # None: somebody at the table whom the sidecar does not know
-    role: str
-    now: float = 0
-    reports: bool = False  # speaks for the host
+class Lot:
+    """A request to choose at random which of the candidates a shot hits (L6)."""
 
-    @property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
+    shooter: Token
+    candidates: Sequence[Token]
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that chat hears of (V3)."""
-
-    kind: str
-    figures: Mapping[str, object]
-
-
-def event(kind: str, /, **figures: object) -> Event:
-    return Event(kind, figures)
+# Something that is reported in chat (V3).
+Event = Phrase | Lot
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    token: str
+    """How a move ended, or would end."""
+
+    token: TokenId
     kind: str
-    status: str
+    status: MoveStatus
     path: Path  # as far as it was walked
-    zone: int | None = None  # the one that stopped or blocked it
+    zone: ZoneId | None = None  # the zone that stopped or blocked it
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The result of applying one rule. The table is not settled yet."""
+
     table: Table
     events: tuple[Event, ...] = ()
     move: Move | None = None
-    arrived: Token | None = None  # is offered the enemies at its new point (D3)
-    shown: Mapping[str, Point] = field(default_factory=dict)  # where the host has put pictures by itself
-    is_step: bool = False  # can be undone, although the command is a fact (V5)
+    # The token that has reached a new point, and is offered the enemies there (D3).
+    arrived: Token | None = None
+    # Where the host has already put pictures, which therefore need no effect to get there.
+    host_positions: Mapping[TokenId, Point] = field(default_factory=dict)

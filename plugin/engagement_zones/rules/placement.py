@@ -6,74 +6,79 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, product
 
-from . import checks, typed
+from . import checks
+from .errors import ErrorCode, Refusal
 from .geometry import Point, at_most, toward
 from .limits import require_within
-from .membership import drop_out
-from .outcome import Outcome, event
-from .pieces import Token
-from .refusal import Refusal
+from .membership import remove_from_zones
+from .model import Token, TokenId
+from .outcome import Outcome
+from .phrases import Concatenation, Length, Phrase, phrase
 from .table import Table
+from .text_parsing import normalize
 
-# How much further from its leader a token goes for the sake of staying on the table.
+# How much further from its front token a follower may go in order to stay on the table.
 _EDGE_DETOUR_CELLS = 0.5
 # Larger bases are packed as if they were this wide, which bounds the search.
-_WIDEST_CELLS = 12
+_MAX_WIDTH_CELLS = 12
 _TILE_CELLS = 4
 
 
 def place(
     table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, stay: Sequence[Token] = ()
 ) -> Outcome:
-    spots = arrangement(table, token, opposing, distance_m, bearing, stay)
+    """Puts the opposing token at a distance and bearing from this one, with each side behind them (P1 to P3)."""
+    spots = find_spots(table, token, opposing, distance_m, bearing, stay)
     sides = {table.side(token), table.side(opposing)}
     freed = [each for each in table.tokens.values() if table.side(each) in sides]
-    # Carriers of a third side leave too: one that stayed a member would draw its load back in (Z1, Z7).
-    carriers = [table.chain(each)[-1] for each in freed if each.zone or each in (token, opposing)]
-    placed = drop_out(table, freed + carriers)
-    for head, spot in spots.items():
-        placed = placed.edit_all(table.load(table.tokens[head]), at=spot)
+    # Carriers of a third side leave their zones too, or settling would pull the carried tokens back in (Z1, Z7).
+    carriers = [table.group_root(each) for each in freed if each.zone or each in (token, opposing)]
+    placed = remove_from_zones(table, freed + carriers)
+    for root, spot in spots.items():
+        placed = placed.edit_all(table.with_carried(table.tokens[root]), at=spot)
     return Outcome(placed)
 
 
-def arrangement(
+def find_spots(
     table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, stay: Sequence[Token] = ()
-) -> Mapping[str, Point]:
-    """Where the head of each group that moves will stand."""
+) -> Mapping[TokenId, Point]:
+    """Returns the new position of the root of each group that `place` moves."""
     checks.require_enemies(table, token, opposing)
-    leader, enemy = table.chain(token)[-1], table.chain(opposing)[-1]
-    if leader.id == enemy.id:
-        raise Refusal("already_held", "leaders", token=token, target=opposing)
+    front, enemy = table.group_root(token), table.group_root(opposing)
+    if front.id == enemy.id:
+        raise Refusal(ErrorCode.ALREADY_HELD, "same_group", token=token, target=opposing)
     far = toward(token.at, bearing, distance_m / table.settings.metres_per_cell)
     if not _is_on_table(table, far):
-        raise Refusal("off_table", target=opposing)
+        raise Refusal(ErrorCode.OFF_TABLE, target=opposing)
     require_within("coordinate", max(map(abs, far)))
-    camps = {table.side(token): (token.at, far), table.side(opposing): (far, token.at)}
-    fixed = {leader.id, enemy.id, *(table.chain(each)[-1].id for each in stay)}
-    heads = [each for each in table.tokens.values() if not each.link]
-    followers = {each.id: each for each in heads if table.takes_part(each) and table.side(each) in camps}
+    fronts_by_side = {table.side(token): (token.at, far), table.side(opposing): (far, token.at)}
+    fixed = {front.id, enemy.id, *(table.group_root(each).id for each in stay)}
+    roots = [each for each in table.tokens.values() if not each.link]
+    followers = {each.id: each for each in roots if table.takes_part(each) and table.side(each) in fronts_by_side}
     followers = {key: each for key, each in followers.items() if key not in fixed}
     spots = {enemy.id: far}
-    floor = _Floor()
-    for each in heads:
+    occupied = _OccupiedSpots()
+    for each in roots:
         if each.id not in followers:
-            floor.take(spots.get(each.id, each.at), _width(table, each))
-    # A spot that was too tight once stays so, hence one running search for each side and width.
+            occupied.take(spots.get(each.id, each.at), _width(table, each))
+    # A spot that was too narrow stays so, which lets each side and width continue one search.
     searches: dict[tuple[str | None, float], Iterator[Point]] = {}
     for each in sorted(followers.values(), key=lambda each: _width(table, each)):
         side, width = table.side(each), _width(table, each)
-        search = searches.setdefault((side, width), _spots_behind(table, *camps[side], step=max(width // 2, 1) / 2))
-        spots[each.id] = next(spot for spot in search if floor.is_free(spot, width))
-        floor.take(spots[each.id], width)
+        search = searches.setdefault(
+            (side, width), _spots_behind(table, *fronts_by_side[side], step=max(width // 2, 1) / 2)
+        )
+        spots[each.id] = next(spot for spot in search if occupied.is_free(spot, width))
+        occupied.take(spots[each.id], width)
     return spots
 
 
-def _width(table: Table, head: Token) -> float:
-    return min(math.ceil(max(1, *(each.size for each in table.load(head)))), _WIDEST_CELLS)
+def _width(table: Table, root: Token) -> float:
+    return min(math.ceil(max(1, *(each.size for each in table.with_carried(root)))), _MAX_WIDTH_CELLS)
 
 
-class _Floor:
-    """The bases that stand, filed under the tiles that they cover, so that a crowd is not searched for every spot."""
+class _OccupiedSpots:
+    """The bases that are placed, indexed by tile, so that checking a spot does not look at every token."""
 
     def __init__(self) -> None:
         self._bases: defaultdict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
@@ -98,37 +103,48 @@ def _is_on_table(table: Table, at: Point) -> bool:
     return bounds is None or all(at_most(0, at[axis]) and at_most(at[axis], bounds[axis]) for axis in (0, 1))
 
 
-def _spots_behind(table: Table, leader: Point, enemy: Point, step: float) -> Iterator[Point]:
-    """Grid spots round a leader, nearest first, none nearer the enemy than the leader is."""
-    waiting: list[tuple[float, Point]] = []
+def _spots_behind(table: Table, front: Point, enemy: Point, step: float) -> Iterator[Point]:
+    """Yields grid spots round a side's front token, nearest first, and none nearer the enemy than that token is."""
+    candidates: list[tuple[float, Point]] = []
     for ring in count(1):
         edge = [(i, j) for i in range(-ring, ring + 1) for j in (-ring, ring)]
         for i, j in {*edge, *((j, i) for i, j in edge)}:
-            spot = leader[0] + i * step, leader[1] + j * step
-            if math.dist(spot, enemy) >= math.dist(leader, enemy) - 1e-9:
-                waiting.append((math.hypot(i, j) * step + _EDGE_DETOUR_CELLS * (not _is_on_table(table, spot)), spot))
-        waiting.sort(reverse=True)
-        while waiting and waiting[-1][0] <= ring * step:
-            yield waiting.pop()[1]
+            spot = front[0] + i * step, front[1] + j * step
+            if math.dist(spot, enemy) >= math.dist(front, enemy) - 1e-9:
+                detour = 0 if _is_on_table(table, spot) else _EDGE_DETOUR_CELLS
+                candidates.append((math.hypot(i, j) * step + detour, spot))
+        candidates.sort(reverse=True)
+        while candidates and candidates[-1][0] <= ring * step:
+            yield candidates.pop()[1]
 
 
 @dataclass(frozen=True, slots=True)
 class Readout:
+    """The distance between two tokens, and the note of its row in the modifier table."""
+
     distance_m: float
     modifier: str | None
 
 
 def readout(table: Table, token: Token, opposing: Token) -> Readout:
-    distance_m = table.apart_m(token, opposing)
+    """Returns the distance between the tokens, and its modifier (P4)."""
+    distance_m = table.distance_between_m(token, opposing)
     rows = table.settings.modifiers.by_distance
-    return Readout(distance_m, next((note for most_m, note in rows if at_most(distance_m, most_m)), None))
+    return Readout(distance_m, next((note for maximum_m, note in rows if at_most(distance_m, maximum_m)), None))
 
 
 def announce(table: Table, token: Token, opposing: Token, situations: Sequence[str] = ()) -> Outcome:
+    """Reports the distance in chat, with its modifier and those of the named situations (P4)."""
     listed = table.settings.modifiers.situations
     for name in situations:
-        if not any(typed.fold(name) == typed.fold(row[0]) for row in listed):
-            raise Refusal("unknown_situation", situation=name)
-    chosen = [row for row in listed if typed.fold(row[0]) in map(typed.fold, situations)]
+        if not any(normalize(name) == normalize(row[0]) for row in listed):
+            raise Refusal(ErrorCode.UNKNOWN_SITUATION, situation=name)
+    chosen = [row for row in listed if normalize(row[0]) in map(normalize, situations)]
     found = readout(table, token, opposing)
-    return Outcome(table, (event("announce", token=token, target=opposing, readout=found, situations=chosen),))
+    notes: list[str | Phrase] = []
+    if table.settings.modifiers.by_distance:
+        notes.append(found.modifier or phrase("placement-out_of_range"))
+    notes += [phrase("placement-situation", name=name, note=note) for name, note in chosen]
+    text = Concatenation([phrase("chat-note", note=note) for note in notes])
+    event = phrase("chat-announce", token=token, target=opposing, distance=Length(found.distance_m), notes=text)
+    return Outcome(table, (event,))

@@ -1,8 +1,9 @@
-"""Ready-made settings. docs/rules.md says which figures are sourced and which are inferred."""
+"""Ready-made settings. docs/rules.md says which values are sourced and which are inferred."""
 
+from .setting_types import SettingValue
 from .settings import Settings
 
-_SWORD_WORLD = {
+_SWORD_WORLD: dict[str, SettingValue] = {
     "heads_field": "部位数,人数,*:HP",
     "ratio": 2,
     "move_kinds": "通常:1,全力:3,制限:1:3",
@@ -18,8 +19,8 @@ _SWORD_WORLD_2_0 = {
     "move_field": f"{Settings.move_field},敏捷度",
 }
 
-# Each sets the same keys, so that none leaves anything of another behind.
-PRESETS: dict[str, dict[str, object]] = {
+# Each sets the same keys, so that choosing one replaces all the values of another.
+PRESETS: dict[str, dict[str, SettingValue]] = {
     "manual": dict.fromkeys(_SWORD_WORLD_2_0, ""),
     "sword_world_2_0": _SWORD_WORLD_2_0,
     "sword_world_2_5": {

@@ -1,29 +1,31 @@
-"""How far a path gets (M1, M6, M7), and the walk that ends a move (M9)."""
+"""How far a mover gets along its path (M1, M6, M7), and the walk that ends a move (M9)."""
 
 from collections.abc import Iterable, Sequence
 
-from . import holding
+from . import restraint
 from .geometry import Path, Point, at_most
-from .holding import Mover
-from .membership import drop_out, enter, put
-from .outcome import Event, Move, Outcome, event
-from .pieces import Route, Stop, Token, Zone
+from .membership import add_to_zone, move_picture, remove_from_zones
+from .model import MoveStatus, Route, Stop, Token, Zone
+from .outcome import Event, Move, Outcome
+from .phrases import phrase
+from .restraint import Mover
 from .table import Table
 
 SHUT_MARGIN_M = 0.01
 
 
-def route(table: Table, mover: Mover, corners: Sequence[Point], zones: Iterable[Zone]) -> Route:
-    """The path as the allowance and the shut ones among `zones` cut it."""
+def cut_path(table: Table, mover: Mover, corners: Sequence[Point], zones: Iterable[Zone]) -> Route:
+    """Returns the route, which ends at the allowance or before the first of `zones` that is shut."""
     token = mover.token
-    path, status = table.path(table.point(token), *corners), "arrived"
+    path = table.path(table.point(token), *corners)
+    status: MoveStatus = "arrived"
     allowance_m = table.allowance_m(token, mover.kind)
     if allowance_m is not None and not at_most(path.length_m, allowance_m):
         path, status = path.part(0, allowance_m), "short"
     touches = [
         (inside[0][0], zone.id)
         for zone in zones
-        if (inside := path.inside(table.areas[zone.id])) and holding.is_shut(table, zone, token)
+        if (inside := path.inside(table.areas[zone.id])) and restraint.is_shut(table, zone, token)
     ]
     if not touches:
         return Route(token.id, mover.kind.name, path, status)
@@ -32,7 +34,7 @@ def route(table: Table, mover: Mover, corners: Sequence[Point], zones: Iterable[
 
 
 def first_stop(table: Table, mover: Token, path: Path, zones: Iterable[Zone]) -> Stop | None:
-    """M7, for zones that hold the mover."""
+    """Returns where the first of these restraining zones stops the mover, if any does (M7)."""
     stops = []
     for zone in zones:
         if inside := path.inside(table.areas[zone.id]):
@@ -46,25 +48,26 @@ def first_stop(table: Table, mover: Token, path: Path, zones: Iterable[Zone]) ->
     return Stop(along_m, number)
 
 
-def unhindered(table: Table, route: Route) -> Move:
-    """The move if nobody interrupts. Its zone may have gone while it waited."""
+def uninterrupted_move(table: Table, route: Route) -> Move:
+    """Returns the move as it ends if nobody interrupts. The zone that would stop it may have ended during a wait."""
     if route.stop and route.stop.zone in table.zones:
         return Move(route.mover, route.kind, "stopped", route.path.part(0, route.stop.along_m), route.stop.zone)
     return Move(route.mover, route.kind, route.status, route.path, route.shut)
 
 
 def walk(table: Table, move: Move) -> Outcome:
+    """Puts the mover at the end of its move, and makes it join or leave a zone accordingly (M7, M9)."""
     token = table.tokens[move.token]
     if move.status == "stopped" and move.zone:
         table, left = pull_in(table, token, move.path.end, table.zones[move.zone])
-        return Outcome(table, (*left, event("stop", token=token)), move)
-    moved = put(table, token, move.path.end)
+        return Outcome(table, (*left, phrase("chat-stop", token=token)), move)
+    moved = move_picture(table, token, move.path.end)
     if token.zone is None or table.areas[token.zone].contains(move.path.end):
         return Outcome(moved, move=move, arrived=token)
-    return Outcome(drop_out(moved, [token]), (event("leave", token=token),), move, arrived=token)
+    return Outcome(remove_from_zones(moved, [token]), (phrase("chat-leave", token=token),), move, arrived=token)
 
 
 def pull_in(table: Table, token: Token, at: Point, zone: Zone) -> tuple[Table, tuple[Event, ...]]:
-    """Ends a walk at `at`, inside `zone`. Also gives the event of leaving another."""
-    left = () if token.zone in (None, zone.id) else (event("leave", token=token),)
-    return enter(put(table, token, at), zone, token), left
+    """Ends a walk at `at` as a member of `zone`. Also returns the event of leaving another zone, if it did."""
+    left = () if token.zone in (None, zone.id) else (phrase("chat-leave", token=token),)
+    return add_to_zone(move_picture(table, token, at), zone, token), left

@@ -1,15 +1,18 @@
-"""The tables that a GM types into the settings (S4 to S6). No row is dropped in silence (S2)."""
+"""Parses the tables that a GM types into the settings (S4 to S6). A bad row is refused, never skipped (S2)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import typed
+from .errors import ErrorCode, Refusal
 from .limits import LIMITS, require_within
-from .refusal import Refusal
+from .phrases import Phrase, phrase
+from .text_parsing import FIELD_SEPARATOR, ROW_SEPARATOR, normalize, parse_number, split_fields, split_rows
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
+    """A zone's size for up to this many heads."""
+
     heads: int
     radius_m: float
     side_m: float
@@ -17,6 +20,8 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class Kind:
+    """A kind of move. It allows the token's movement times `factor`, up to `cap_m`."""
+
     name: str
     factor: float
     cap_m: float | None = None
@@ -24,46 +29,56 @@ class Kind:
 
 @dataclass(frozen=True, slots=True)
 class Modifiers:
+    """Notes by greatest distance, in ascending order, and notes by the name of a situation."""
+
     by_distance: tuple[tuple[float, str], ...]
     situations: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class _Row:
+    """One row of a table. Each method reads a part of it, or raises a refusal that names the row."""
+
     setting: str
     number: int
     text: str
 
-    def fault(self, cause: str, value: str = "") -> Refusal:
+    def refusal(self, cause: Phrase) -> Refusal:
+        label = phrase(f"setting-{self.setting}")
         return Refusal(
-            "bad_setting",
-            cause,
+            ErrorCode.BAD_SETTING,
+            "row",
             setting=self.setting,
+            label=label,
             row=self.number,
             text=self.text,
-            value=value,
-            most=LIMITS["coordinate"],
+            cause=cause,
         )
 
-    def fields(self, least: int, most: float) -> list[str]:
-        fields = typed.fields(self.text)
-        if not least <= len(fields) <= most:
-            raise self.fault("row_form")
+    def wrong_form(self) -> Refusal:
+        return self.refusal(phrase("cause-wrong_form", form=phrase(f"setting-{self.setting}.form")))
+
+    def fields(self, minimum: int, maximum: int) -> list[str]:
+        fields = split_fields(self.text)
+        if not minimum <= len(fields) <= maximum:
+            raise self.wrong_form()
         return fields
 
-    def figure(self, text: str, unit: str = "", *, zero: bool = False) -> float:
-        value = typed.number(text, unit)
+    def amount(self, text: str, unit: str = "", *, allow_zero: bool = False) -> float:
+        value = parse_number(text, unit)
         if value is None:
-            raise self.fault("row_number", text)
-        if value < 0 or (value == 0 and not zero):
-            raise self.fault("row_negative" if zero else "row_positive", text)
+            raise self.refusal(phrase("cause-not_number", value=text))
+        if value <= 0 and not allow_zero:
+            raise self.refusal(phrase("cause-not_positive", value=text))
+        if value < 0:
+            raise self.refusal(phrase("cause-negative", value=text))
         if value > LIMITS["coordinate"]:
-            raise self.fault("row_large", text)
+            raise self.refusal(phrase("cause-too_large", value=text, maximum=LIMITS["coordinate"]))
         return value
 
     def name(self, text: str) -> str:
         if not text:
-            raise self.fault("row_name")
+            raise self.refusal(phrase("cause-missing_name"))
         return text
 
 
@@ -72,71 +87,75 @@ def _rows(setting: str, texts: list[str]) -> Iterator[_Row]:
     return (_Row(setting, number, text) for number, text in enumerate(texts, 1))
 
 
-def sizes(text: str) -> tuple[Size, ...]:
+def parse_sizes(text: str) -> tuple[Size, ...]:
+    """Reads rows of `heads:radius:side`, and sorts them by heads."""
     found: dict[float, Size] = {}
-    for row in _rows("size_table", typed.rows(text)):
+    for row in _rows("size_table", split_rows(text)):
         first, radius, *side = row.fields(2, 3)
-        heads, radius_m = row.figure(first), row.figure(radius, "m")
+        heads, radius_m = row.amount(first), row.amount(radius, "m")
         if not heads.is_integer():
-            raise row.fault("row_whole", first)
+            raise row.refusal(phrase("cause-not_whole", value=first))
         if heads in found:
-            raise row.fault("row_repeated", first)
-        found[heads] = Size(int(heads), radius_m, row.figure(side[0], "m") if side else 2 * radius_m)
+            raise row.refusal(phrase("cause-repeated", value=first))
+        found[heads] = Size(int(heads), radius_m, row.amount(side[0], "m") if side else 2 * radius_m)
     return tuple(found[heads] for heads in sorted(found))
 
 
-def kinds(text: str) -> tuple[Kind, ...]:
+def parse_kinds(text: str) -> tuple[Kind, ...]:
+    """Reads rows of `name:factor:cap`. Blank text gives one nameless kind."""
     found: dict[str, Kind] = {}
-    for row in _rows("move_kinds", typed.rows(text)):
+    for row in _rows("move_kinds", split_rows(text)):
         name, factor, *cap = row.fields(2, 3)
-        if typed.fold(name) in found:
-            raise row.fault("row_repeated", name)
-        found[typed.fold(name)] = Kind(row.name(name), row.figure(factor), row.figure(cap[0], "m") if cap else None)
+        if normalize(name) in found:
+            raise row.refusal(phrase("cause-repeated", value=name))
+        found[normalize(name)] = Kind(row.name(name), row.amount(factor), row.amount(cap[0], "m") if cap else None)
     return tuple(found.values()) or (Kind("", 1),)
 
 
-def distances(text: str) -> tuple[tuple[str, float], ...]:
+def parse_distances(text: str) -> tuple[tuple[str, float], ...]:
+    """Reads rows of `name:metres`."""
     found = []
-    for row in _rows("distance_table", typed.rows(text)):
+    for row in _rows("distance_table", split_rows(text)):
         name, length = row.fields(2, 2)
-        found.append((row.name(name), row.figure(length, "m", zero=True)))
+        found.append((row.name(name), row.amount(length, "m", allow_zero=True)))
     return tuple(found)
 
 
-def modifiers(text: str) -> Modifiers:
+def parse_modifiers(text: str) -> Modifiers:
+    """Reads rows of `metres:note` or `situation:note`."""
     by_distance, situations = [], []
     for row in _rows("modifier_table", _rows_with_commas(text)):
-        head, *rest = (part.strip() for part in typed.FIELD_END.split(row.text, maxsplit=1))
+        head, *rest = (part.strip() for part in FIELD_SEPARATOR.split(row.text, maxsplit=1))
         if not rest:
-            raise row.fault("row_form")
+            raise row.wrong_form()
         if not rest[0]:
-            raise row.fault("row_note")
-        if typed.number(head, "m") is None:
+            raise row.refusal(phrase("cause-missing_note"))
+        if parse_number(head, "m") is None:
             situations.append((row.name(head), rest[0]))
         else:
-            by_distance.append((row.figure(head, "m", zero=True), rest[0]))
+            by_distance.append((row.amount(head, "m", allow_zero=True), rest[0]))
     return Modifiers(tuple(sorted(by_distance, key=lambda entry: entry[0])), tuple(situations))
 
 
 def _rows_with_commas(text: str) -> list[str]:
-    """A piece without a colon continues the row before it, with the separator as typed."""
+    """Splits rows whose notes may hold commas. A piece without a colon continues the row before it."""
     rows: list[str] = []
-    parts = ["", *typed.ROW_END.split(text)]
+    parts = ["", *ROW_SEPARATOR.split(text)]
     for separator, piece in zip(parts[::2], parts[1::2], strict=True):
         if not piece.strip():
             continue
-        if rows and not typed.FIELD_END.search(piece):
+        if rows and not FIELD_SEPARATOR.search(piece):
             rows[-1] += separator + piece
         else:
             rows.append(piece)
     return [row.strip() for row in rows]
 
 
-def alliances(text: str) -> dict[str, str]:
-    """Maps each allied party to one party that stands for its whole side (T8)."""
+def parse_alliances(text: str) -> dict[str, str]:
+    """Reads rows of `party:party`, and maps each party to one party that stands for its whole side (T8)."""
     sides: dict[str, set[str]] = {}
-    for row in _rows("alliances", typed.rows(text)):
-        parties = {typed.fold(row.name(name)) for name in row.fields(2, LIMITS["table_rows"])}
+    for row in _rows("alliances", split_rows(text)):
+        parties = {normalize(row.name(name)) for name in row.fields(2, LIMITS["table_rows"])}
         side = parties.union(*(sides.get(party, ()) for party in parties))
         sides.update(dict.fromkeys(side, side))
     return {party: min(side) for party, side in sides.items()}

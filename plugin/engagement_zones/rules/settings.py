@@ -1,144 +1,183 @@
-"""A room's settings (S1 to S8). A setting is a field here, and a label in each locale."""
+"""A room's settings (S1 to S8).
+
+To add a setting, add a field to `Settings` and its label to each catalogue. The field's name is the public key.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from . import setting_tables, typed
-from .limits import LIMITS, require_within
-from .refusal import Refusal
-from .setting_tables import Kind, Modifiers, Size
+from . import setting_tables as tables
+from .errors import ErrorCode, Refusal
+from .limits import require_within
+from .phrases import phrase
+from .setting_types import (
+    MIN_POSITIVE,
+    CellLength,
+    Choice,
+    KindName,
+    Number,
+    SettingType,
+    SettingValue,
+    Switch,
+    Text,
+    bad_setting,
+)
+from .text_parsing import normalize, parse_names
 
 METRES_PER_FOOT = 0.3048
-# A scale below this would overflow when lengths are turned into cells.
-_SMALLEST_POSITIVE = 1e-6
+
+T = TypeVar("T")
 
 
-def _number(default: float, *, least: float, most: float = LIMITS["coordinate"], unit: str = "") -> float:
-    return field(default=default, metadata={"least": least, "most": most, "unit": unit})
-
-
-def _choice(*choices: str) -> str:
-    return field(default=choices[0], metadata={"choices": choices})
+def _setting(default: T, setting_type: SettingType) -> T:
+    return field(default=default, metadata={"type": setting_type})
 
 
 @dataclass(frozen=True)
 class Settings:
-    enabled: bool = False
-    size_table: str = "4:2:3,8:3:5,12:4:7,16:5:9,20:6:11"
-    heads_field: str = ""
-    same_point_m: float = _number(1, least=0, unit="m")
-    ratio: float = _number(2, least=_SMALLEST_POSITIVE)
-    ignore_down: bool = False
-    sides: str = _choice("npc", "party")
-    alliances: str = ""
-    cell_unit: str = _choice("cell", "m", "ft")
-    cell_distance: float = _number(1, least=_SMALLEST_POSITIVE, unit="m")
-    strict_move: bool = False
-    move_kinds: str = ""
-    move_field: str = "移動,移動力,移動速度,速度,Speed"
-    overflow_kind: str = ""
-    interrupts: bool = False
-    interrupt_kind: str = ""
-    interrupt_seconds: float = _number(15, least=1, most=600)
-    block_radius_m: float = _number(0.5, least=0, unit="m")
-    ignore_block_ability: str = ""
-    no_stray_ability: str = ""
-    distance_table: str = ""
-    modifier_table: str = ""
-    host_engagement: bool = False
+    """The values in force, in the order of the settings form, and what is derived from them."""
+
+    enabled: bool = _setting(False, Switch())
+    size_table: str = _setting("4:2:3,8:3:5,12:4:7,16:5:9,20:6:11", Text(tables.parse_sizes))
+    heads_field: str = _setting("", Text())
+    same_point_m: float = _setting(1, Number(minimum=0, unit="m"))
+    ratio: float = _setting(2, Number(minimum=MIN_POSITIVE))
+    ignore_down: bool = _setting(False, Switch())
+    sides: str = _setting("npc", Choice(("npc", "party")))
+    alliances: str = _setting("", Text(tables.parse_alliances))
+    cell_unit: str = _setting("cell", Choice(("cell", "m", "ft")))
+    cell_distance: float = _setting(1, CellLength(minimum=MIN_POSITIVE))
+    strict_move: bool = _setting(False, Switch())
+    move_kinds: str = _setting("", Text(tables.parse_kinds))
+    move_field: str = _setting("移動,移動力,移動速度,速度,Speed", Text())
+    overflow_kind: str = _setting("", KindName())
+    interrupts: bool = _setting(False, Switch())
+    interrupt_kind: str = _setting("", KindName())
+    interrupt_seconds: float = _setting(15, Number(minimum=1, maximum=600))
+    block_radius_m: float = _setting(0.5, Number(minimum=0, unit="m"))
+    ignore_block_ability: str = _setting("", Text())
+    no_stray_ability: str = _setting("", Text())
+    distance_table: str = _setting("", Text(tables.parse_distances))
+    modifier_table: str = _setting("", Text(tables.parse_modifiers))
+    host_engagement: bool = _setting(False, Switch())
+
+    # Stored values that this release cannot read. They stay stored, and the defaults apply until a GM replaces them.
+    unreadable: Mapping[str, SettingValue] = field(default_factory=dict)
 
     @cached_property
-    def sizes(self) -> tuple[Size, ...]:
-        return setting_tables.sizes(self.size_table)
+    def sizes(self) -> tuple[tables.Size, ...]:
+        return tables.parse_sizes(self.size_table)
 
     @cached_property
-    def kinds(self) -> tuple[Kind, ...]:
-        return setting_tables.kinds(self.move_kinds)
+    def kinds(self) -> tuple[tables.Kind, ...]:
+        return tables.parse_kinds(self.move_kinds)
 
     @cached_property
     def distances(self) -> tuple[tuple[str, float], ...]:
-        return setting_tables.distances(self.distance_table)
+        return tables.parse_distances(self.distance_table)
 
     @cached_property
-    def modifiers(self) -> Modifiers:
-        return setting_tables.modifiers(self.modifier_table)
+    def modifiers(self) -> tables.Modifiers:
+        return tables.parse_modifiers(self.modifier_table)
 
     @cached_property
-    def allied(self) -> Mapping[str, str]:
-        return setting_tables.alliances(self.alliances)
+    def side_of_party(self) -> Mapping[str, str]:
+        return tables.parse_alliances(self.alliances)
+
+    @cached_property
+    def heads_fields(self) -> tuple[str, ...]:
+        return parse_names(self.heads_field)
+
+    @cached_property
+    def move_fields(self) -> tuple[str, ...]:
+        return parse_names(self.move_field)
+
+    @cached_property
+    def ignore_block_abilities(self) -> tuple[str, ...]:
+        return parse_names(self.ignore_block_ability)
+
+    @cached_property
+    def no_stray_abilities(self) -> tuple[str, ...]:
+        return parse_names(self.no_stray_ability)
+
+    @cached_property
+    def unit(self) -> str:
+        """The unit in which users see and type lengths."""
+        return "ft" if self.cell_unit == "ft" else "m"
 
     @cached_property
     def metres_per_unit(self) -> float:
-        return METRES_PER_FOOT if self.cell_unit == "ft" else 1
+        return METRES_PER_FOOT if self.unit == "ft" else 1
 
     @cached_property
     def metres_per_cell(self) -> float:
         return 1 if self.cell_unit == "cell" else self.cell_distance * self.metres_per_unit
 
     @property
-    def limit(self) -> int:
+    def max_heads(self) -> int:
+        """The heads in the last row of the size table, which is the largest capacity of a zone (S4)."""
         return self.sizes[-1].heads
 
     @property
     def warnings(self) -> list[str]:
-        return ["double_engagement"] if self.enabled and self.host_engagement else []
+        """Codes for what a GM should check (S8)."""
+        codes = []
+        if self.enabled and self.host_engagement:
+            codes.append("double_engagement")
+        if self.unreadable.keys() & SETTING_TYPES.keys():
+            codes.append("unreadable_setting")
+        return codes
 
     @property
-    def values(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in FIELDS}
+    def values(self) -> dict[str, SettingValue]:
+        """The values in force, by key."""
+        return {key: getattr(self, key) for key in SETTING_TYPES}
 
-    def kind(self, name: str) -> Kind | None:
-        return next((kind for kind in self.kinds if typed.fold(kind.name) == typed.fold(name)), None)
+    def find_kind(self, name: str) -> tables.Kind | None:
+        """Returns the kind of move with this name, if it is listed."""
+        return next((kind for kind in self.kinds if normalize(kind.name) == normalize(name)), None)
 
     def changed(self, values: Mapping[str, object]) -> "Settings":
-        """These settings with `values` taken whole, or a refusal (S2)."""
-        new = self
-        # The unit goes first: it says how the length of a cell may be spelt.
+        """Returns these settings with `values` applied. One bad value refuses the whole change (S2)."""
+        new = replace(self, unreadable={key: value for key, value in self.unreadable.items() if key not in values})
+        # The unit is read first, because the length of a cell may be typed with it.
         for key in sorted(values, key=lambda key: key != "cell_unit"):
-            new = replace(new, **{key: _read(key, values[key], new.cell_unit)})
-        for table in ("sizes", "kinds", "distances", "modifiers", "allied"):
-            getattr(new, table)
-        for key in ("overflow_kind", "interrupt_kind"):
-            if (name := getattr(new, key)) and not new.kind(name):
-                raise Refusal("bad_setting", "unlisted_kind", setting=key, value=name)
+            new = replace(new, **{key: new._read(key, values[key])})
+        for key, setting_type in SETTING_TYPES.items():
+            value = getattr(new, key)
+            if isinstance(setting_type, KindName) and value and not new.find_kind(value):
+                raise bad_setting(key, phrase("cause-unlisted_kind", value=value))
         return new
 
+    @classmethod
+    def from_stored(cls, values: Mapping[str, SettingValue]) -> "Settings":
+        """Reads the settings of a stored room or a save. A value that `changed` refuses goes into `unreadable`."""
+        readable = dict(values)
+        unreadable: dict[str, SettingValue] = {}
+        while True:
+            try:
+                return replace(cls().changed(readable), unreadable=unreadable)
+            except Refusal as refusal:
+                key = str(refusal.phrase.values["setting"])
+                unreadable[key] = readable.pop(key)
 
-FIELDS = {spec.name: spec for spec in fields(Settings)}
-
-
-def _read(key: str, value: object, cell_unit: str) -> Any:
-    if key not in FIELDS:
-        raise Refusal("bad_setting", "unknown", setting=key)
-    spec = FIELDS[key]
-    if isinstance(value, str):
-        require_within("text_length", len(value))
-    if value is None or (isinstance(value, str) and not value.strip()):
-        return spec.default
-    if spec.type is float:
-        unit = "ft" if key == "cell_distance" and cell_unit == "ft" else spec.metadata["unit"]
-        return _read_number(key, value, unit, spec.metadata["least"], spec.metadata["most"])
-    if spec.type is bool:
-        if not isinstance(value, bool):
-            raise Refusal("bad_setting", "switch", setting=key, value=str(value))
-        return value
-    if not isinstance(value, str):
-        raise Refusal("bad_setting", "text", setting=key, value=str(value))
-    if choices := spec.metadata.get("choices"):
-        if typed.fold(value) not in choices:
-            raise Refusal("bad_setting", "choice", setting=key, value=value, choices=choices)
-        return typed.fold(value)
-    require_within("table_rows", len(rows := typed.rows(value)), setting=key)
-    return value.strip() if rows else spec.default
+    def _read(self, key: str, value: object) -> Any:
+        if key not in SETTING_TYPES:
+            raise Refusal(ErrorCode.BAD_SETTING, "unknown", setting=key)
+        if isinstance(value, str):
+            require_within("text_length", len(value), setting=key)
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return DEFAULTS[key]
+        setting_type = SETTING_TYPES[key]
+        if isinstance(setting_type, CellLength):
+            setting_type = replace(setting_type, unit=self.unit)
+        result = setting_type.read(key, value)
+        return DEFAULTS[key] if result is None else result
 
 
-def _read_number(key: str, value: object, unit: str, least: float, most: float) -> float:
-    number = typed.number(value, unit) if isinstance(value, str) else value
-    if isinstance(number, bool) or not isinstance(number, int | float):
-        raise Refusal("bad_setting", "number", setting=key, value=str(value))
-    if not least <= number <= most:
-        cause = "positive" if least == _SMALLEST_POSITIVE and number < least else "range"
-        raise Refusal("bad_setting", cause, setting=key, value=str(value), least=least, most=most)
-    return number
+SETTING_TYPES: Mapping[str, SettingType] = {
+    spec.name: spec.metadata["type"] for spec in fields(Settings) if "type" in spec.metadata
+}
+DEFAULTS: Mapping[str, SettingValue] = Settings().values

@@ -1,7 +1,6 @@
-"""What holds after every change: links (G3, D6), zones (Z1 to Z5), pictures (Z7) and notices (M8).
+"""Settling runs after every change.
 
-Each step mends one kind of fault and returns the same table if it finds none. After a mend the steps start again
-from the top, so their order is their priority.
+It makes links (G3, D6), zones (Z1 to Z5), pictures (Z7) and notices (M8) consistent with one another.
 """
 
 from dataclasses import replace
@@ -9,118 +8,127 @@ from itertools import combinations
 
 from . import layout
 from .geometry import at_most
-from .membership import drop_out, put_all
-from .pieces import Token, Zone
+from .membership import move_pictures, remove_from_zones
+from .model import Token, Zone, ZoneId
 from .table import Table
 
 LEAVING_DISTANCE_M = 1
 
 
 def settle(before: Table, table: Table) -> Table:
-    if _could_be_unsettled(before, table):
-        table = _mend(table)
-        # Moving a picture can stretch a link, hence the second pass.
-        if (tidied := _bring_in_strays(before, _lay_out(table))) is not table:
-            table = _lay_out(_mend(tidied))
+    """Returns `table` with every rule of this module applied. `before` tells which zones have shrunk."""
+    table = _correct(table)
+    arranged = _bring_in_members(before, _lay_out(table))
+    if arranged != table:
+        # Moving a picture can take it too far from its carrier, so the corrections run once more.
+        table = _lay_out(_correct(arranged))
     return _ripen_notices(_end_notices(table))
 
 
-def _could_be_unsettled(before: Table, table: Table) -> bool:
-    """`before` was settled, and tokens that are loose and carry nobody have no part in Z1 to Z7."""
-    if table.zones is not before.zones or table.settings is not before.settings:
-        return True
-    versions = (each.tokens.get(key) for key in table.changed_since(before) for each in (before, table))
-    return any(token and (not token.is_loose or token.id in before.carried) for token in versions)
-
-
 def is_far_outside(table: Table, member: Token) -> bool:
+    """Tells whether a member's picture is far enough outside its zone to have left it (Z8)."""
     return member.zone is not None and at_most(LEAVING_DISTANCE_M, table.areas[member.zone].outside_m(member.at))
 
 
-def _mend(table: Table) -> Table:
-    steps = (_end_links, _follow_carriers, _dissolve, _gather_carried, _leave_immobile_behind, _merge)
+def _correct(table: Table) -> Table:
+    """Applies corrections until none is needed. After each change the list starts again, so its order is priority."""
+    corrections = (_end_links, _follow_carriers, _dissolve, _gather_carried, _leave_immobile_behind, _merge)
     while True:
-        mended = next((result for step in steps if (result := step(table)) is not table), None)
-        if mended is None:
+        for correction in corrections:
+            corrected = correction(table)
+            if corrected != table:
+                table = corrected
+                break
+        else:
             return table
-        table = mended
 
 
 def _end_links(table: Table) -> Table:
+    """Ends holds and rides whose two ends can no longer be linked (D6, G4)."""
+
     def has_ended(token: Token, carrier: Token | None) -> bool:
         if carrier is None or token.out_of_play or not table.takes_part(carrier):
             return True
         return bool(token.rides) and (carrier.down or table.are_enemies(token, carrier))
 
-    links = ((token, table.tokens.get(carrier)) for carrier, load in table.carried.items() for token in load)
+    links = ((token, table.tokens.get(carrier)) for carrier, carried in table.carried.items() for token in carried)
     return table.edit_all((token for token, carrier in links if has_ended(token, carrier)), link=None)
 
 
 def _follow_carriers(table: Table) -> Table:
-    """Z1. Carriers come first, or a captive would drop out while its holder has yet to follow a mount in."""
-    heads = [token for token in table.tokens.values() if not token.link]
-    involved = [head for head in heads if head.zone is not None or head.id in table.carried]
-    for token in [each for head in involved for each in table.load(head)]:
-        if (zone := _rightful_zone(table, token)) != token.zone:
+    """Puts each carried token into its carrier's zone, and removes tokens that cannot be members (Z1).
+
+    Carriers come first. Otherwise a captive would leave its zone before its holder has followed a mount into it.
+    """
+    roots = [token for token in table.tokens.values() if not token.link]
+    involved = [root for root in roots if root.zone is not None or root.id in table.carried]
+    for token in [each for root in involved for each in table.with_carried(root)]:
+        if (zone := _correct_zone(table, token)) != token.zone:
             table = table.edit(token, zone=zone, notice=None)
             if zone is not None:
-                table = table.edit_zone(table.zones[zone], untidy=True)
+                table = table.edit_zone(table.zones[zone], needs_layout=True)
     return table
 
 
-def _rightful_zone(table: Table, token: Token) -> int | None:
+def _correct_zone(table: Table, token: Token) -> ZoneId | None:
     zone = token.zone
     if token.link:
-        carriers = table.tokens[token.link.carrier].zone
-        zone = None if token.immobile and zone != carriers else carriers
+        carriers_zone = table.tokens[token.link.carrier].zone
+        zone = None if token.immobile and zone != carriers_zone else carriers_zone
     return zone if zone in table.zones and not token.down and table.takes_part(token) else None
 
 
 def _dissolve(table: Table) -> Table:
-    """Z3. The members drop out by Z1."""
+    """Ends the zones that have only one side (Z3). `_follow_carriers` then removes their members."""
     kept = {number: zone for number, zone in table.zones.items() if len({*map(table.side, table.members[number])}) > 1}
     return table if len(kept) == len(table.zones) else replace(table, zones=kept)
 
 
 def _gather_carried(table: Table) -> Table:
-    """G3."""
-    for carrier_id, load in table.carried.items():
+    """Moves carried pictures to their carriers. An immobile token stays, and its link ends (G3)."""
+    for carrier_id, carried in table.carried.items():
         carrier = table.tokens[carrier_id]
-        lagging = [token for token in load if not token.immobile and not table.is_same_point(token.at, carrier.at)]
+        lagging = [token for token in carried if not token.immobile and not table.is_same_point(token.at, carrier.at)]
         if lagging:
-            return put_all(table, {token.id: carrier.at for token in lagging})
-    links = ((token, table.tokens[carrier]) for carrier, load in table.carried.items() for token in load)
-    stretched = (link[0] for link in links if link[0].immobile and not table.is_same_point(*map(table.point, link)))
-    return table.edit_all(stretched, link=None)
+            return move_pictures(table, {token.id: carrier.at for token in lagging})
+    links = ((token, table.tokens[carrier]) for carrier, carried in table.carried.items() for token in carried)
+    left_behind = (
+        token
+        for token, carrier in links
+        if token.immobile and not table.is_same_point(table.point(token), table.point(carrier))
+    )
+    return table.edit_all(left_behind, link=None)
 
 
 def _leave_immobile_behind(table: Table) -> Table:
-    """Z5."""
+    """Removes immobile members that their zone no longer covers (Z5)."""
     members = (token for members in table.members.values() for token in members)
-    return drop_out(table, [token for token in members if token.immobile and is_far_outside(table, token)])
+    return remove_from_zones(table, [token for token in members if token.immobile and is_far_outside(table, token)])
 
 
 def _merge(table: Table) -> Table:
-    """Z4."""
+    """Merges the first two zones of which one contains the other's centre (Z4)."""
     for (low, a), (high, b) in combinations(table.areas.items(), 2):
         near = abs(a.centre[0] - b.centre[0]) * a.metres_per_cell < max(a.half_m, b.half_m) + 1
         if near and (a.contains(b.centre) or b.contains(a.centre)):
-            return _merged(table, table.zones[low], table.zones[high])
+            return _merge_pair(table, table.zones[low], table.zones[high])
     return table
 
 
-def _merged(table: Table, low: Zone, high: Zone) -> Table:
+def _merge_pair(table: Table, low: Zone, high: Zone) -> Table:
     centre = (low.centre[0] + high.centre[0]) / 2, (low.centre[1] + high.centre[1]) / 2
     capacity = min((zone.capacity for zone in (low, high) if zone.capacity), default=None)
-    merged = Zone(low.id, centre, low.square or high.square, capacity, low.forming and high.forming, untidy=True)
+    merged = Zone(low.id, centre, low.square or high.square, capacity, low.forming and high.forming, needs_layout=True)
     moved = [zone for zone in (low, high) if not at_most(table.distance_m(zone.centre, centre), 0)]
     left_behind = [token for zone in moved for token in table.members[zone.id] if token.immobile]
-    table = drop_out(table.edit_all(table.members[high.id], zone=low.id), left_behind)
+    table = remove_from_zones(table.edit_all(table.members[high.id], zone=low.id), left_behind)
     for token in table.tokens.values():
         if token.notice and high.id in token.notice.zones:
             table = table.edit(token, notice=replace(token.notice, zones=token.notice.zones - {high.id} | {low.id}))
-    if (wait := table.wait) and (stop := wait.route.stop) and stop.zone == high.id:
-        table = replace(table, wait=replace(wait, route=replace(wait.route, stop=replace(stop, zone=low.id))))
+    wait = table.wait
+    if wait and wait.route.stop and wait.route.stop.zone == high.id:
+        route = replace(wait.route, stop=replace(wait.route.stop, zone=low.id))
+        table = replace(table, wait=replace(wait, route=route))
     zones = {**table.zones, low.id: merged}
     del zones[high.id]
     return replace(table, zones=zones)
@@ -128,27 +136,29 @@ def _merged(table: Table, low: Zone, high: Zone) -> Table:
 
 def _lay_out(table: Table) -> Table:
     for zone in table.zones.values():
-        if zone.untidy:
-            table = layout.lay_out(table, zone).edit_zone(zone, untidy=False)
+        if zone.needs_layout:
+            table = layout.lay_out(table, zone).edit_zone(zone, needs_layout=False)
     return table
 
 
-def _bring_in_strays(before: Table, table: Table) -> Table:
+def _bring_in_members(before: Table, table: Table) -> Table:
+    """Moves pictures back into a zone that has shrunk or moved away from them (Z7)."""
     for number, area in table.areas.items():
         shrank = number in before.areas and area.half_cells < before.areas[number].half_cells
         outside = (token for token in table.members[number] if not token.immobile and not area.contains(token.at))
         # A picture that an undo has just put back near the rim was not left there by the shrinking.
-        strays = [
+        to_move = [
             token
             for token in outside
             if is_far_outside(table, token) or (shrank and token.at == before.tokens.get(token.id, token).at)
         ]
-        if strays:
-            table = layout.bring_in(table, table.zones[number], strays)
+        if to_move:
+            table = layout.bring_in(table, table.zones[number], to_move)
     return table
 
 
 def _end_notices(table: Table) -> Table:
+    """Ends the notices of tokens that are no longer in a zone that the notice names (M8)."""
     spent = [
         token
         for token in table.tokens.values()
@@ -158,7 +168,7 @@ def _end_notices(table: Table) -> Table:
 
 
 def _ripen_notices(table: Table) -> Table:
-    """Here and not in `turn`, because an undo can bring back a notice from an earlier round."""
+    """Ripens notices from earlier rounds. It is done here because an undo can bring such a notice back (M8)."""
     now = table.turns.round
     for token in table.tokens.values():
         if token.notice and not token.notice.ripe and (now == 0 or now > token.notice.round):

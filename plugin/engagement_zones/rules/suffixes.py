@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from . import typed
-from .pieces import Token
+from .model import Token, TokenId
 from .table import Table
+from .text_parsing import normalize
 
 
-def numbered(table: Table, names: Iterable[str]) -> Table:
-    """Numbers the tokens of these names. A hidden one waits for its number: a gap would betray it (V1)."""
-    given: dict[str, Token] = {}
-    for key in set(map(typed.fold, names)):
-        known = [token for token in table.named[key] if token.suffix or not token.hidden_from]
+def assign(table: Table, names: Iterable[str]) -> Table:
+    """Numbers the tokens that share these names. A hidden one gets no number yet, since a gap would reveal it (V1)."""
+    given: dict[TokenId, Token] = {}
+    for key in set(map(normalize, names)):
+        known = [token for token in table.tokens_by_name[key] if token.suffix or not token.hidden_from]
         if len(known) > 1:
-            shelved = [token for token in table.shelf.values() if typed.fold(token.name) == key]
-            first = max(token.suffix for token in known + shelved) + 1
-            waiting = (token for token in known if not token.suffix)
-            given |= {token.id: replace(token, suffix=number) for number, token in enumerate(waiting, first)}
-    return replace(table, tokens={**table.tokens, **given}) if given else table
+            removed = [token for token in table.removed_tokens.values() if normalize(token.name) == key]
+            first = max(token.suffix for token in known + removed) + 1
+            unnumbered = (token for token in known if not token.suffix)
+            given |= {token.id: replace(token, suffix=number) for number, token in enumerate(unnumbered, first)}
+    return table.with_tokens(given)

@@ -1,6 +1,6 @@
-"""The whole state of a fight, and what follows from it (T1 to T9, Z2, Z6).
+"""The whole state of a fight, and what is derived from it (T1 to T9, Z2, Z6).
 
-A table never changes, so whatever is derived from it can be worked out once.
+A table is frozen, so each derived value is computed once and lives as long as the table does.
 """
 
 import math
@@ -8,24 +8,25 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Unpack
 
-from . import sheet, typed
+from . import sheets
 from .geometry import TOLERANCE_M, Area, Path, Point, at_most
-from .pieces import Token, Turns, User, Wait, Zone
+from .model import Standing, Token, TokenChanges, TokenId, Turns, User, UserId, Wait, Zone, ZoneChanges, ZoneId
 from .setting_tables import Kind, Size
 from .settings import Settings
-
-_ZONE_FACTS = ("members", "sizes", "areas", "carried")
+from .text_parsing import normalize
 
 
 @dataclass(frozen=True)
 class Table:
+    """Every method that changes something returns a new table."""
+
     settings: Settings = field(default_factory=Settings)
-    users: Mapping[str, User] = field(default_factory=dict)
-    tokens: Mapping[str, Token] = field(default_factory=dict)
-    shelf: Mapping[str, Token] = field(default_factory=dict)  # off the floor, remembered for their return
-    zones: Mapping[int, Zone] = field(default_factory=dict)  # in order of number
+    users: Mapping[UserId, User] = field(default_factory=dict)
+    tokens: Mapping[TokenId, Token] = field(default_factory=dict)
+    removed_tokens: Mapping[TokenId, Token] = field(default_factory=dict)  # remembered in case they return
+    zones: Mapping[ZoneId, Zone] = field(default_factory=dict)  # in order of number
     zones_made: int = 0
     bounds: Point | None = None
     turns: Turns = field(default_factory=Turns)
@@ -33,65 +34,60 @@ class Table:
 
     # Changes
 
-    def edit(self, token: Token, **changes: Any) -> "Table":
+    def edit(self, token: Token, **changes: Unpack[TokenChanges]) -> "Table":
+        """Returns the table with some fields of one token changed."""
         return self.edit_all([token], **changes)
 
-    def edit_all(self, tokens: Iterable[Token], **changes: Any) -> "Table":
-        """Changes the tokens as they are on this table, however old the given copies are."""
+    def edit_all(self, tokens: Iterable[Token], **changes: Unpack[TokenChanges]) -> "Table":
+        """Changes the tokens' current versions on this table. The tokens that are passed in may be older copies."""
         return self.with_tokens({token.id: replace(self.tokens[token.id], **changes) for token in tokens})
 
-    def with_tokens(self, edited: Mapping[str, Token]) -> "Table":
-        if not edited:
-            return self
-        table = replace(self, tokens={**self.tokens, **edited})
-        if all(token.is_loose and self.tokens[key].is_loose for key, token in edited.items()):
-            # The commonest change of all, and none of these can feel it.
-            vars(table).update((name, vars(self)[name]) for name in _ZONE_FACTS if name in vars(self))
-        return table
+    def with_tokens(self, edited: Mapping[TokenId, Token]) -> "Table":
+        """Returns the table with these tokens replaced, or this same table if there are none."""
+        return replace(self, tokens={**self.tokens, **edited}) if edited else self
 
-    def changed_since(self, before: "Table") -> list[str]:
-        """The tokens that were changed, added or removed."""
-        old, new = before.tokens, self.tokens
-        if old is new:
-            return []
-        changed = [key for key, token in new.items() if old.get(key) is not token]
-        return changed if old.keys() == new.keys() else [*changed, *(old.keys() - new.keys())]
-
-    def edit_zone(self, zone: Zone, **changes: Any) -> "Table":
+    def edit_zone(self, zone: Zone, **changes: Unpack[ZoneChanges]) -> "Table":
+        """Returns the table with some fields of one zone changed."""
         return replace(self, zones={**self.zones, zone.id: replace(self.zones[zone.id], **changes)})
 
     # Lengths
 
     def distance_m(self, a: Point, b: Point) -> float:
+        """Returns the distance between two points."""
         return math.dist(a, b) * self.settings.metres_per_cell
 
     def is_same_point(self, a: Point, b: Point) -> bool:
+        """Tells whether two points are close enough to count as one."""
         return at_most(self.distance_m(a, b), self.settings.same_point_m)
 
     def path(self, *points: Point) -> Path:
+        """Returns the path through these points, at this table's scale."""
         return Path(points, self.settings.metres_per_cell)
 
     def point(self, token: Token) -> Point:
+        """Returns where the rules count a token: its zone's centre for a member, or else its picture."""
         return token.at if token.zone is None else self.zones[token.zone].centre
 
-    def apart_m(self, a: Token, b: Token) -> float:
+    def distance_between_m(self, a: Token, b: Token) -> float:
+        """Returns the distance between two tokens' points."""
         return self.distance_m(self.point(a), self.point(b))
 
     # Sheets
 
     def heads(self, *tokens: Token) -> int:
-        heads_field = self.settings.heads_field
-        return sum(token.heads or sheet.heads_entry(token.sheet, heads_field)[0] for token in tokens)
+        """Returns the tokens' heads, added up."""
+        return sum(token.heads or sheets.heads(token.sheet, self.settings) for token in tokens)
 
     def strength(self, tokens: Iterable[Token]) -> int:
-        """Heads as a ratio counts them."""
+        """Returns the heads that count in a ratio, which under `ignore_down` omits tokens that are down."""
         return self.heads(*(token for token in tokens if not (token.down and self.settings.ignore_down)))
 
     def movement_m(self, token: Token) -> float | None:
-        return sheet.movement_m(token.sheet, self.settings) if token.movement_m is None else token.movement_m
+        """Returns the token's movement, or None if it is unknown."""
+        return sheets.movement_m(token.sheet, self.settings) if token.movement_m is None else token.movement_m
 
     def allowance_m(self, token: Token, kind: Kind) -> float | None:
-        """None is unlimited (T6)."""
+        """Returns how far the token may go in this kind of move, or None for no limit (T6)."""
         if (movement_m := self.movement_m(token)) is None:
             return kind.cap_m
         return min(movement_m * kind.factor, kind.cap_m or math.inf)
@@ -99,85 +95,96 @@ class Table:
     # Sides
 
     def side(self, token: Token) -> str | None:
+        """Returns a name that allies share, or None for a token in no party (T8)."""
         if self.settings.sides == "npc":
             return "npc" if token.npc else "character"
-        party = typed.fold(token.party)
-        return self.settings.allied.get(party, party) or None
+        party = normalize(token.party)
+        return self.settings.side_of_party.get(party, party) or None
 
     def takes_part(self, token: Token) -> bool:
+        """Tells whether the token is in play and has a side."""
         return not token.out_of_play and self.side(token) is not None
 
     def are_enemies(self, a: Token, b: Token) -> bool:
+        """Tells whether both tokens have a side, and the sides differ."""
         one, other = self.side(a), self.side(b)
         return one is not None and other is not None and one != other
 
     @cached_property
-    def hidden(self) -> list[Token]:
+    def hidden_tokens(self) -> list[Token]:
         """The tokens that are hidden from somebody."""
         return [token for token in self.tokens.values() if token.hidden_from]
 
     @cached_property
-    def named(self) -> Mapping[str, list[Token]]:
-        """The tokens of each name, as names are compared."""
+    def tokens_by_name(self) -> Mapping[str, list[Token]]:
+        """The tokens, grouped by normalized name."""
         named: dict[str, list[Token]] = {}
         for token in self.tokens.values():
-            named.setdefault(typed.fold(token.name), []).append(token)
+            named.setdefault(normalize(token.name), []).append(token)
         return named
 
     # Groups
 
     @cached_property
-    def carried(self) -> Mapping[str, list[Token]]:
-        """The tokens that each carrier holds or bears directly."""
-        carried: dict[str, list[Token]] = {}
+    def carried(self) -> Mapping[TokenId, list[Token]]:
+        """For each carrier, the captives and riders that it carries directly."""
+        carried: dict[TokenId, list[Token]] = {}
         for token in self.tokens.values():
             if token.link:
                 carried.setdefault(token.link.carrier, []).append(token)
         return carried
 
-    def chain(self, token: Token) -> list[Token]:
-        """The token, then whatever carries it, up to the head of its group."""
+    def with_carriers(self, token: Token) -> list[Token]:
+        """Returns the token, then its carrier, that token's carrier, and so on."""
         chain = [token]
         while chain[-1].link:
             chain.append(self.tokens[chain[-1].link.carrier])
         return chain
 
-    def load(self, token: Token, *, immobile: bool = True) -> list[Token]:
-        """The token and all that it carries, carriers first. Without `immobile`, only those that go with it."""
-        load = [token]
-        for carrier in load:
-            load.extend(each for each in self.carried.get(carrier.id, ()) if immobile or not each.immobile)
-        return load
+    def group_root(self, token: Token) -> Token:
+        """Returns the one token in this token's group that nobody carries."""
+        return self.with_carriers(token)[-1]
+
+    def with_carried(self, token: Token, *, include_immobile: bool = True) -> list[Token]:
+        """Returns the token and all that it carries, at any depth, with each carrier before what it carries."""
+        found = [token]
+        for carrier in found:
+            found.extend(each for each in self.carried.get(carrier.id, ()) if include_immobile or not each.immobile)
+        return found
 
     def group(self, token: Token) -> list[Token]:
-        return self.load(self.chain(token)[-1])
+        """Returns all the tokens that are linked to this one, and the token itself."""
+        return self.with_carried(self.group_root(token))
 
     def group_strength(self, token: Token) -> int:
-        """The heads of a mover or an interrupter: those of its group on its own side."""
+        """Returns the strength of a mover or an interrupter: that of the tokens in its group that share its side."""
         return self.strength(each for each in self.group(token) if self.side(each) == self.side(token))
 
     def mount_or_self(self, token: Token) -> Token:
-        """Whose join, leave, notice and move a token's are (G5)."""
-        return next(each for each in self.chain(token) if not each.rides)
+        """Returns the token that joins, leaves, gives notice and moves on this token's behalf (G5)."""
+        return next(each for each in self.with_carriers(token) if not each.rides)
 
     # Zones
 
     @cached_property
-    def members(self) -> Mapping[int, list[Token]]:
-        members: dict[int, list[Token]] = {number: [] for number in self.zones}
+    def members(self) -> Mapping[ZoneId, list[Token]]:
+        """For each zone, the tokens that have joined it."""
+        members: dict[ZoneId, list[Token]] = {number: [] for number in self.zones}
         for token in self.tokens.values():
             if token.zone in members:
                 members[token.zone].append(token)
         return members
 
     @cached_property
-    def sizes(self) -> Mapping[int, Size]:
+    def sizes(self) -> Mapping[ZoneId, Size]:
+        """For each zone, the row of the size table that its members' heads select (Z2)."""
         rows = self.settings.sizes
         heads = {number: self.heads(*members) for number, members in self.members.items()}
         return {number: next((row for row in rows if row.heads >= heads[number]), rows[-1]) for number in heads}
 
     @cached_property
-    def areas(self) -> Mapping[int, Area]:
+    def areas(self) -> Mapping[ZoneId, Area]:
+        """For each zone, the circle or square that it covers."""
         areas = {}
         for number, zone in self.zones.items():
             half_m = self.sizes[number].side_m / 2 if zone.square else self.sizes[number].radius_m
@@ -185,7 +192,8 @@ class Table:
         return areas
 
     @cached_property
-    def bystanders(self) -> Mapping[int, list[Token]]:
+    def bystanders(self) -> Mapping[ZoneId, list[Token]]:
+        """For each zone, the tokens that stand in it and have joined no zone."""
         # Sorted by x, so that each zone looks only at the strip of the table that it covers.
         free = sorted((token for token in self.tokens.values() if token.zone is None), key=lambda token: token.at)
         xs = [token.at[0] for token in free]
@@ -197,29 +205,36 @@ class Table:
         return bystanders
 
     @cached_property
-    def _stood_in(self) -> Mapping[str, list[Zone]]:
-        stood_in: dict[str, list[Zone]] = {}
+    def _zones_by_bystander(self) -> Mapping[TokenId, list[Zone]]:
+        zones: dict[TokenId, list[Zone]] = {}
         for number, bystanders in self.bystanders.items():
             for token in bystanders:
-                stood_in.setdefault(token.id, []).append(self.zones[number])
-        return stood_in
+                zones.setdefault(token.id, []).append(self.zones[number])
+        return zones
 
     def zones_of(self, token: Token) -> list[Zone]:
-        """The zone that a member has joined, or those that a bystander stands in."""
-        return self._stood_in.get(token.id, []) if token.zone is None else [self.zones[token.zone]]
+        """Returns the zone that a member has joined, or the zones that a bystander stands in."""
+        return self._zones_by_bystander.get(token.id, []) if token.zone is None else [self.zones[token.zone]]
 
-    def standing(self, token: Token) -> str:
-        return "member" if token.zone is not None else "bystander" if self.zones_of(token) else "outsider"
+    def standing(self, token: Token) -> Standing:
+        """Returns whether the token has joined a zone, only stands in one, or is outside all."""
+        if token.zone is not None:
+            return "member"
+        return "bystander" if self.zones_of(token) else "outsider"
 
     def occupants(self, zone: Zone) -> list[Token]:
+        """Returns the zone's members and bystanders."""
         return self.members[zone.id] + self.bystanders[zone.id]
 
     @cached_property
-    def occupancy(self) -> Mapping[int, int]:
+    def occupancy(self) -> Mapping[ZoneId, int]:
+        """For each zone, the heads of its occupants."""
         return {number: self.heads(*self.occupants(zone)) for number, zone in self.zones.items()}
 
     def capacity(self, zone: Zone) -> int:
-        return min(zone.capacity or self.settings.limit, self.settings.limit)
+        """Returns the capacity in force: the GM's, within the size table's limit."""
+        return min(zone.capacity or self.settings.max_heads, self.settings.max_heads)
 
     def is_over(self, zone: Zone) -> bool:
+        """Tells whether the zone is over capacity (Z6)."""
         return self.occupancy[zone.id] > self.capacity(zone)

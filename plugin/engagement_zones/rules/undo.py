@@ -1,41 +1,49 @@
-"""Undo and redo (V5). A step keeps the old value of only what it changed, so later facts stay."""
+"""The steps of the undo history (V5).
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+A step keeps the old values of only the fields that it changed, so undoing it leaves later facts alone.
+"""
 
-from .pieces import Turns, Zone
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from .model import TokenChanges, TokenId, Turns, Zone, ZoneChanges, ZoneId
 from .table import Table
 
-STEPS_KEPT = 100
-TOKEN_FIELDS = ("at", "zone", "states", "out_of_play", "link", "notice")
+UNDONE_TOKEN_FIELDS = ("at", "zone", "states", "out_of_play", "link", "notice")
+UNDONE_ZONE_FIELDS = tuple(ZoneChanges.__annotations__)
+
+Id = TypeVar("Id", TokenId, ZoneId)
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """What it takes to reverse one command."""
+
     number: int
-    command: str
-    token: str | None = None
-    tokens: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    zones: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
-    zones_opened: tuple[int, ...] = ()
+    command: str  # for the step's label
+    token: TokenId | None = None  # for the step's label
+    tokens: Mapping[TokenId, TokenChanges] = field(default_factory=dict)
+    zones: Mapping[ZoneId, ZoneChanges] = field(default_factory=dict)
+    zones_opened: tuple[ZoneId, ...] = ()
     zones_closed: tuple[Zone, ...] = ()
     turns: Turns | None = None
-    waiting: bool = False  # a move that has yet to happen; the walk will take its place
+    # The command began a wait. When the wait ends, the step of the finished move replaces this one.
+    waiting: bool = False
 
     @property
     def is_empty(self) -> bool:
         return self == Step(self.number, self.command, self.token)
 
     @property
-    def parts_tokens(self) -> bool:
-        """Whether it ended a membership, hold or ride."""
+    def separates_tokens(self) -> bool:
+        """Whether the step ended a membership, a hold or a ride."""
         return any(old.get("zone") or old.get("link") for old in self.tokens.values())
 
 
 @dataclass(frozen=True, slots=True)
 class Fight:
-    """A table with its history."""
+    """A table with its undo history."""
 
     table: Table = field(default_factory=Table)
     past: tuple[Step, ...] = ()
@@ -43,13 +51,12 @@ class Fight:
     steps_made: int = 0
 
 
-def recorded(step: Step, before: Table, after: Table) -> Step:
-    """`step`, holding what would turn `after` back into `before`."""
-    zone_fields = [spec.name for spec in fields(Zone)]
+def record(step: Step, before: Table, after: Table) -> Step:
+    """Returns `step` filled with the values that turn `after` back into `before`."""
     return replace(
         step,
-        tokens=_old_values(before.tokens, after.tokens, TOKEN_FIELDS),
-        zones=_old_values(before.zones, after.zones, zone_fields),
+        tokens=_old_values(before.tokens, after.tokens, UNDONE_TOKEN_FIELDS),
+        zones=_old_values(before.zones, after.zones, UNDONE_ZONE_FIELDS),
         zones_opened=tuple(number for number in after.zones if number not in before.zones),
         zones_closed=tuple(zone for number, zone in before.zones.items() if number not in after.zones),
         turns=None if before.turns == after.turns else before.turns,
@@ -57,19 +64,12 @@ def recorded(step: Step, before: Table, after: Table) -> Step:
     )
 
 
-def _old_values(before: Mapping[Any, Any], after: Mapping[Any, Any], names: Any) -> dict[Any, dict[str, Any]]:
-    old_values = {}
-    for key, old in before.items():
-        if (new := after.get(key, old)) is not old:
-            old_values[key] = {name: getattr(old, name) for name in names if getattr(old, name) != getattr(new, name)}
-    return {key: values for key, values in old_values.items() if values}
-
-
-def reverted(table: Table, step: Step) -> Table:
+def revert(table: Table, step: Step) -> Table:
+    """Returns the table with the step's old values put back."""
     tokens = {
-        key: replace(each, **step.tokens[key]) if key in step.tokens else each for key, each in table.tokens.items()
+        key: replace(token, **step.tokens[key]) if key in step.tokens else token for key, token in table.tokens.items()
     }
-    zones = {number: replace(zone, **step.zones.get(number, {})) for number, zone in table.zones.items()}
+    zones = {key: replace(zone, **step.zones[key]) if key in step.zones else zone for key, zone in table.zones.items()}
     zones.update((zone.id, zone) for zone in step.zones_closed)
     return replace(
         table,
@@ -78,3 +78,12 @@ def reverted(table: Table, step: Step) -> Table:
         turns=step.turns or table.turns,
         wait=None if step.waiting else table.wait,
     )
+
+
+def _old_values(before: Mapping[Id, object], after: Mapping[Id, object], names: Iterable[str]) -> dict[Id, Any]:
+    old_values = {}
+    for key, old in before.items():
+        new = after.get(key, old)
+        if new != old:
+            old_values[key] = {name: getattr(old, name) for name in names if getattr(old, name) != getattr(new, name)}
+    return {key: values for key, values in old_values.items() if values}

@@ -1,106 +1,125 @@
-"""A move that waits for answers, and how it goes on (I6 to I10)."""
+"""A move that waits for answers, and how the wait ends (I6 to I10)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import reduce
 
 from . import checks, interrupts, routes
+from .actors import Actor
+from .errors import ErrorCode, Refusal
 from .geometry import Stretch, at_most, overlap
-from .membership import enter, open_zone
-from .outcome import Actor, Move, Outcome, event
-from .pieces import THE_GMS, Answer, Offer, Token, Wait, Zone
-from .refusal import Refusal
+from .membership import add_to_zone, open_zone
+from .model import ANY_GM, Answer, Offer, Token, Wait, Zone, ZoneId
+from .outcome import Move, Outcome
+from .phrases import phrase
 from .table import Table
 
+# An answer may miss its stretch by this much, because clients round the place.
 SLACK_M = 0.01
 
 
-def offered_to(table: Table, by: Actor) -> list[Offer]:
+def offers_for(table: Table, actor: Actor) -> list[Offer]:
+    """Returns the offers that this actor has yet to answer."""
     offers = table.wait.offers if table.wait else ()
-    mine = (offer for offer in offers if offer.answerer == by.user or (offer.answerer == THE_GMS and by.is_gm))
-    return list(mine)
+    return [offer for offer in offers if offer.answerer == actor.user or (offer.answerer == ANY_GM and actor.is_gm)]
 
 
 def shared_stretches(offers: Sequence[Offer], slack_m: float = 0) -> list[Stretch]:
+    """Returns the stretches that all the offers have in common, each widened by `slack_m`."""
     widened = ([(low - slack_m, high + slack_m) for low, high in offer.stretches] for offer in offers)
     return reduce(overlap, widened)
 
 
 def are_mixed(offers: Sequence[Offer]) -> bool:
+    """Tells whether the offers mix outsiders with members or bystanders (I7)."""
     return len({offer.standing == "outsider" for offer in offers}) > 1
 
 
 def nearest_place(stretches: Sequence[Stretch], along_m: float) -> float:
+    """Returns the place on the stretches that is nearest to `along_m`."""
     return min((min(max(along_m, low), high) for low, high in stretches), key=lambda place: abs(place - along_m))
 
 
 def answer(
-    table: Table, by: Actor, tokens: Sequence[Token], along_m: float | None = None, zone: Zone | None = None
+    table: Table, actor: Actor, tokens: Sequence[Token], along_m: float | None = None, zone: Zone | None = None
 ) -> Outcome:
-    mine = {offer.token: offer for offer in offered_to(table, by)}
+    """Answers all the actor's offers: `tokens` interrupt and the rest pass. The last answer ends the wait (I7)."""
+    mine = {offer.token: offer for offer in offers_for(table, actor)}
     if not table.wait or not mine or any(token.id not in mine for token in tokens):
-        raise Refusal("not_asked")
+        raise Refusal(ErrorCode.NOT_ASKED)
     wait = replace(table.wait, offers=tuple(offer for offer in table.wait.offers if offer.token not in mine))
     if chosen := tuple(dict.fromkeys(mine[token.id] for token in tokens)):
-        wait = replace(wait, answers=(*wait.answers, _answer(table, chosen, along_m, zone)))
+        wait = replace(wait, answers=(*wait.answers, _make_answer(table, chosen, along_m, zone)))
     table = replace(table, wait=wait)
     return Outcome(table) if wait.offers else decide(table)
 
 
-def _answer(table: Table, offers: tuple[Offer, ...], along_m: float | None, zone: Zone | None) -> Answer:
+def _make_answer(table: Table, offers: tuple[Offer, ...], along_m: float | None, zone: Zone | None) -> Answer:
     if are_mixed(offers):
-        raise Refusal("mixed_interrupters")
+        raise Refusal(ErrorCode.MIXED_INTERRUPTERS)
     if along_m is None or not overlap(shared_stretches(offers, SLACK_M), [(along_m, along_m)]):
-        raise Refusal("out_of_reach")
+        raise Refusal(ErrorCode.OUT_OF_REACH)
     for offer in offers:
         along_m = nearest_place(offer.stretches, along_m)
     members = [table.tokens[offer.token] for offer in offers if offer.standing == "member"]
-    takers = [member.id for member in members if zone is None or member.zone == zone.id]
-    if members and not takers:
-        raise Refusal("which_zone", "answer")
-    return Answer(offers, along_m, takers[0] if takers else None)
+    zone_members = [member.id for member in members if zone is None or member.zone == zone.id]
+    if members and not zone_members:
+        raise Refusal(ErrorCode.WHICH_ZONE, "answer")
+    return Answer(offers, along_m, zone_members[0] if zone_members else None)
 
 
-def expire(table: Table, by: Actor) -> Outcome:
-    return decide(table) if table.wait and by.now >= table.wait.deadline - 1e-9 else Outcome(table)
+def expire(table: Table, now: float) -> Outcome:
+    """Ends the wait if its deadline has passed."""
+    return decide(table) if table.wait and now >= table.wait.deadline - 1e-9 else Outcome(table)
 
 
 def cancel(table: Table) -> Outcome:
-    return decide(replace(table, wait=table.wait and replace(table.wait, answers=())))
+    """Ends the wait as if everybody had passed (I6)."""
+    if table.wait:
+        table = replace(table, wait=replace(table.wait, answers=()))
+    return decide(table)
 
 
 def decide(table: Table) -> Outcome:
+    """Ends the wait. The earliest successful interrupt stops the mover; with none, the move goes ahead (I8)."""
     if not (wait := table.wait):
-        raise Refusal("no_wait")
+        raise Refusal(ErrorCode.NO_WAIT)
     table = replace(table, wait=None)
-    move = routes.unhindered(table, wait.route)
-    catches = list(_catches(table, wait))
-    if catches:
-        earliest_m = min(catch.along_m for catch in catches)
-        first = min((catch for catch in catches if at_most(catch.along_m, earliest_m)), key=lambda catch: catch.rank)
+    move = routes.uninterrupted_move(table, wait.route)
+    successes = list(_successful_interrupts(table, wait))
+    if successes:
+        earliest_m = min(each.along_m for each in successes)
+        first = min((each for each in successes if at_most(each.along_m, earliest_m)), key=lambda each: each.rank)
         stop_m = move.path.length_m
-        by_zone = first.rank < _OUTSIDERS
-        if move.status != "stopped" or (at_most(earliest_m, stop_m) if by_zone else not at_most(stop_m, earliest_m)):
-            return _interrupt(table, wait, first)
+        # At the very place where a zone stops the mover, occupants still interrupt and outsiders do not.
+        is_in_time = not at_most(stop_m, earliest_m) if first.rank == _Rank.OUTSIDERS else at_most(earliest_m, stop_m)
+        if move.status != "stopped" or is_in_time:
+            return _apply_interrupt(table, wait, first)
     return routes.walk(table, move)
 
 
-_MEMBERS, _BYSTANDERS, _OUTSIDERS = range(3)
+class _Rank(IntEnum):
+    """Who wins when two interrupts are at the same place. The lowest does."""
+
+    MEMBERS = 0
+    BYSTANDERS = 1
+    OUTSIDERS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class _Catch:
+class _Interrupt:
     along_m: float
-    rank: int  # settles a tie
+    rank: _Rank
     tokens: list[Token]
-    zone: int | None = None
+    zone: ZoneId | None = None
 
 
-def _catches(table: Table, wait: Wait) -> Iterator[_Catch]:
-    """The answers that do not fail (I8) and still stand (I10)."""
+def _successful_interrupts(table: Table, wait: Wait) -> Iterator[_Interrupt]:
+    """Yields the answers that are still valid (I10) and have enough heads (I8)."""
     mover = table.tokens[wait.route.mover]
 
-    def stands(offer: Offer) -> bool:
+    def is_still_valid(offer: Offer) -> bool:
         if not (token := table.tokens.get(offer.token)):
             return False
         return interrupts.can_interrupt(table, token, mover) and table.standing(token) == offer.standing
@@ -108,36 +127,36 @@ def _catches(table: Table, wait: Wait) -> Iterator[_Catch]:
     def tokens_of(*answers: Answer) -> list[Token]:
         return [table.tokens[offer.token] for each in answers for offer in each.offers]
 
-    standing = [each for each in wait.answers if all(map(stands, each.offers))]
-    outside = [each for each in standing if each.offers[0].standing == "outsider"]
-    for each in standing:
-        if each.taker:
-            yield _Catch(each.along_m, _MEMBERS, tokens_of(each), table.tokens[each.taker].zone)
+    valid = [each for each in wait.answers if all(map(is_still_valid, each.offers))]
+    outside = [each for each in valid if each.offers[0].standing == "outsider"]
+    for each in valid:
+        if each.zone_member:
+            yield _Interrupt(each.along_m, _Rank.MEMBERS, tokens_of(each), table.tokens[each.zone_member].zone)
         elif each not in outside:
-            yield _Catch(each.along_m, _BYSTANDERS, tokens_of(each))
+            yield _Interrupt(each.along_m, _Rank.BYSTANDERS, tokens_of(each))
         else:
             last_m = each.along_m + table.settings.same_point_m
             joint = tokens_of(*(o for o in outside if at_most(each.along_m, o.along_m) and at_most(o.along_m, last_m)))
             if not interrupts.are_too_few(table, joint, mover):
-                yield _Catch(each.along_m, _OUTSIDERS, joint)
+                yield _Interrupt(each.along_m, _Rank.OUTSIDERS, joint)
 
 
-def _interrupt(table: Table, wait: Wait, catch: _Catch) -> Outcome:
-    """I9."""
-    mover, path = table.tokens[wait.route.mover], wait.route.path.part(0, catch.along_m)
-    if catch.zone:
-        zone = table.zones[catch.zone]
+def _apply_interrupt(table: Table, wait: Wait, interrupt: _Interrupt) -> Outcome:
+    """Stops the mover, and puts it and the interrupters into one zone (I9)."""
+    mover, path = table.tokens[wait.route.mover], wait.route.path.part(0, interrupt.along_m)
+    if interrupt.zone:
+        zone = table.zones[interrupt.zone]
     else:
-        seen_coming = catch.rank == _OUTSIDERS and not any(token.invisible for token in catch.tokens)
-        table, zone = open_zone(table, path.end, forming=seen_coming and table.turns.round > 0)
+        is_forming = interrupt.rank == _Rank.OUTSIDERS and not any(token.invisible for token in interrupt.tokens)
+        table, zone = open_zone(table, path.end, forming=is_forming and table.turns.round > 0)
     table, left = routes.pull_in(table, mover, path.end, zone)
-    table = enter(table, zone, *(token for token in catch.tokens if token.zone is None))
-    events = (*left, event("interrupt", token=mover, interrupters=catch.tokens))
+    table = add_to_zone(table, zone, *(token for token in interrupt.tokens if token.zone is None))
+    events = (*left, phrase("chat-interrupt", token=mover, interrupters=interrupt.tokens))
     return Outcome(table, events, Move(mover.id, wait.route.kind, "stopped", path))
 
 
-def without_stale_wait(table: Table) -> Table:
-    """I10. Switching the rules off drops the move too."""
+def drop_stale_wait(table: Table) -> Table:
+    """Forgets a waiting move whose mover has changed, or whose room has zones switched off (I10, S7)."""
     if not (wait := table.wait):
         return table
     mover = table.tokens.get(wait.route.mover)

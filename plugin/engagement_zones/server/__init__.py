@@ -1,1 +1,1 @@
-"""The Flask app: the hooks, who may connect, and the files that it serves."""
+"""The Flask-SocketIO sidecar. `handlers.py` has the hooks, `routes.py` the HTTP routes, and `app.py` builds the app."""

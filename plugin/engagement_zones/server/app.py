@@ -1,42 +1,48 @@
-"""Puts the sidecar together: Flask, Socket.IO and the rooms."""
+"""Builds the sidecar's Flask app from a store and the command line's options."""
 
 import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import gevent
 from flask import Flask
-from flask_socketio import SocketIO
 
-from ..rooms.directory import Directory
-from ..rooms.expiry import expire
-from ..rooms.record import Seat
-from ..rooms.store import Store
+from ..engine.connection import socket_events
+from ..engine.delivery import Delivery, LocalPublisher, Publisher
+from ..engine.directory import Directory, log_failure
+from ..engine.engine import Engine, RelayCrypto
+from ..engine.gm_recovery import RecoveryLink
 from ..rules.limits import LIMITS
-from ..rules.refusal import Refusal
-from ..views.viewer import Data
-from . import sealing
+from ..storage.errors import StorageError
+from ..storage.expiry import delete_if_idle
+from ..storage.store import Store
+from . import tasks
 from .guard import Guard
-from .pages import pages
-from .quotas import MemoryTally, Quotas
-from .session import Sidecar
-from .switchboard import Switchboard, events
-from .transport import SOCKET_OPTIONS, HookJson, uncompressed
+from .handlers import socketio
+from .quotas import LocalCounters, Quotas
+from .relay_crypto import SidecarCrypto
+from .routes import create_routes
+from .sockets import EXTENSION_NAME, Sockets
+from .transport import SOCKET_OPTIONS, without_compression
 
 if TYPE_CHECKING:
-    from .worker import Worker
+    from .cluster.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_DEADLINE_CHECK_SECONDS = 0.2
-_EXPIRY_CHECK_SECONDS = 3600
+_CLEANUP_INTERVAL_SECONDS = 0.2
+_EXPIRY_INTERVAL_SECONDS = 3600
 _DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
 class Options:
+    """The options of `serve` that the app needs. docs/command-line.md and docs/shared-sidecar.md explain them."""
+
     host_dir: Path | None = None
     allowed_origins: Sequence[str] = ()
     messages_per_second: float = LIMITS["messages_per_second"]
@@ -47,59 +53,67 @@ class Options:
 
 
 def create_app(
-    store: Store, options: Options, show_claim: Callable[[str, str], None], worker: "Worker | None" = None
+    store: Store, options: Options, show_recovery_link: Callable[[RecoveryLink], None], worker: "Worker | None" = None
 ) -> Flask:
-    app, queue = Flask(__name__, static_folder=None), worker.queue if worker else None
-    # The libraries would add handlers of their own, and warn of every stray request.
-    quiet = log.getChild("library")
-    quiet.setLevel(logging.ERROR)
-    io = SocketIO(app, json=HookJson, client_manager=queue, logger=quiet, engineio_logger=quiet, **SOCKET_OPTIONS)
+    """Returns the app, with its background tasks started. `worker` is given when the store is Redis."""
+    app = Flask(__name__, static_folder=None)
+    # Given no logger, the libraries would add their own handlers, and warn of every stray request.
+    library_log = log.getChild("library")
+    library_log.setLevel(logging.ERROR)
+    socketio.init_app(app, logger=library_log, engineio_logger=library_log, **SOCKET_OPTIONS)
 
-    def send(seats: Sequence[Seat], update: Data) -> None:
-        for event, data, sids in events(seats, update):
-            io.server.emit(event, data, to=sids)
-
-    quotas = None
-    if options.client_connections or options.client_rooms:
-        tally = worker.store.tally if worker else MemoryTally()
-        quotas = Quotas(options.client_connections, options.client_rooms, tally)
-    directory, key = Directory(store, send, cluster=queue), sealing.SidecarKey(store)
-    sidecar = Sidecar(directory, key, show_claim, options.messages_per_second, quotas, bool(options.public_url))
+    crypto = SidecarCrypto(store)
+    publisher: Publisher = worker.create_publisher(crypto) if worker else LocalPublisher(store, partial(_send, crypto))
+    directory = Directory(store, publisher)
+    engine = Engine(directory, crypto, show_recovery_link, options.messages_per_second, bool(options.public_url))
+    sockets = Sockets(engine, _create_quotas(options, worker), socketio.server.disconnect)
+    app.extensions[EXTENSION_NAME] = sockets
     if worker:
-        worker.start(app, io.server, sidecar)
-    else:
-        Switchboard(io.server, sidecar)
-    io.start_background_task(_keep_time, io, directory)
+        worker.start(app, directory, sockets)
+
+    tasks.spawn(partial(_clean_up_forever, directory))
     if options.expire_days:
-        io.start_background_task(_keep_expiring, io, store, options.expire_days * _DAY_SECONDS)
-    app.register_blueprint(pages(directory, options.host_dir, worker.trouble if worker else lambda: None))
-    app.wsgi_app = Guard(uncompressed(app.wsgi_app), options.allowed_origins)  # type: ignore[method-assign]
+        tasks.spawn(partial(_delete_idle_rooms_forever, store, options.expire_days * _DAY_SECONDS))
+    app.register_blueprint(create_routes(directory, options.host_dir, worker.problem if worker else lambda: None))
+    app.wsgi_app = Guard(without_compression(app.wsgi_app), options.allowed_origins)  # type: ignore[method-assign]
     return app
 
 
-def _keep_time(io: SocketIO, directory: Directory) -> None:
+def _send(crypto: RelayCrypto, delivery: Delivery) -> None:
+    for event, data, socket_ids in socket_events(delivery, crypto):
+        socketio.emit(event, data, to=socket_ids)
+
+
+def _create_quotas(options: Options, worker: "Worker | None") -> Quotas | None:
+    if not (options.client_connections or options.client_rooms):
+        return None
+    increment = worker.store.increment if worker else LocalCounters().increment
+    return Quotas(options.client_connections, options.client_rooms, increment, is_behind_proxy=bool(options.public_url))
+
+
+def _clean_up_forever(directory: Directory) -> None:
     while True:
-        io.sleep(_DEADLINE_CHECK_SECONDS)
+        gevent.sleep(_CLEANUP_INTERVAL_SECONDS)
         try:
-            directory.tidy()
-        except Refusal:
-            # The store is away. Users hear of it with their next command, and the deadlines keep.
-            io.sleep(1)
+            directory.clean_up()
+        except StorageError:
+            # Users are told with their next command, and the deadlines stay in the store.
+            gevent.sleep(1)
         except Exception:
             log.exception("Deadlines could not be checked")
-            io.sleep(5)
+            gevent.sleep(5)
 
 
-def _keep_expiring(io: SocketIO, store: Store, idle_seconds: float) -> None:
+def _delete_idle_rooms_forever(store: Store, idle_seconds: float) -> None:
     while True:
-        # Not at once: after a restart, those who were seated get their seats back first.
-        io.sleep(min(_EXPIRY_CHECK_SECONDS, idle_seconds / 2))
+        # It waits first, so that after a restart the pages that had a seat can enter again.
+        gevent.sleep(min(_EXPIRY_INTERVAL_SECONDS, idle_seconds / 2))
         deleted = 0
         try:
-            for room in store.rooms():
-                deleted += expire(store, room, time.time() - idle_seconds)
-                io.sleep(0.001)
-        except Refusal as refusal:
-            log.warning("Idle rooms could not be checked: %r", refusal)
+            for room in store.room_ids():
+                deleted += delete_if_idle(store, room, time.time() - idle_seconds)
+                gevent.sleep(0.001)
+        except StorageError as error:
+            log_failure("Idle rooms could not be checked", error)
         if deleted:
             log.warning("Idle rooms deleted: %d", deleted)

@@ -1,49 +1,57 @@
-"""The listening socket and the WSGI server on it."""
+"""Opens the listening socket, and builds the WSGI server on it."""
 
 import os
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
-from wsgiref.types import WSGIApplication
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from gevent import pywsgi
 
-from ..rules.refusal import Refusal
-from .collector import Collector
+from ..rules.phrases import TranslatableError
 
-_DESCRIPTORS = 10_240
-# A living page answers a ping every few seconds.
-_SILENCE_SECONDS = 20
+# The key in a WebSocket's WSGI environment of a function that closes its TCP connection.
+CLOSE_SOCKET_KEY = "engagement_zones.close_socket"
+
+_MAX_DESCRIPTORS = 10_240
+# An open page answers a ping every few seconds, so only a dead connection is silent this long.
+_READ_TIMEOUT_SECONDS = 20
 
 
 class _Handler(pywsgi.WSGIHandler):
+    def get_environ(self) -> WSGIEnvironment:
+        environ = super().get_environ()
+        if environ.get("HTTP_UPGRADE"):
+            environ[CLOSE_SOCKET_KEY] = partial(_shut_down, self.socket)
+        return environ
+
     def run_application(self) -> None:
         super().run_application()
-        # When a WebSocket is over, there is no next request to wait for.
+        # When a WebSocket has ended, there is no next request to wait for.
         if self.environ and self.environ.get("HTTP_UPGRADE"):
             self.close_connection = True
 
 
-class _Server(pywsgi.WSGIServer):
-    def __init__(self, listener: socket.socket, app: WSGIApplication) -> None:
-        # No access log: it would hold the one-time links.
-        super().__init__(listener, app, log=None, handler_class=_Handler)
-        self._collector = Collector()
+def _shut_down(connection: Any) -> None:
+    # The page may have closed it already.
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
 
+
+class _Server(pywsgi.WSGIServer):
     def handle(self, sock: Any, address: Any) -> None:
         # Socket.IO gives up on a silent page, but would keep its socket open until the page closed it.
-        sock.settimeout(_SILENCE_SECONDS)
-        try:
-            super().handle(sock, address)
-        finally:
-            self._collector.connection_ended()
+        sock.settimeout(_READ_TIMEOUT_SECONDS)
+        super().handle(sock, address)
 
 
 def listen(bind: str, port: int) -> socket.socket:
-    with ExitStack() as undo:
+    """Returns a listening socket, or raises an error that says why the address cannot be used."""
+    with ExitStack() as cleanup:
         try:
-            listener = undo.enter_context(socket.socket(socket.AF_INET6 if ":" in bind else socket.AF_INET))
+            listener = cleanup.enter_context(socket.socket(socket.AF_INET6 if ":" in bind else socket.AF_INET))
             # On Windows this option would let two programs share the port instead.
             if os.name != "nt":
                 listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -53,23 +61,25 @@ def listen(bind: str, port: int) -> socket.socket:
             listener.listen(1024)
         except (OSError, TypeError, UnicodeError) as error:
             cause = getattr(error, "strerror", None) or str(error)
-            raise Refusal("listen", bind=bind, port=port, cause=cause) from None
-        undo.pop_all()
+            raise TranslatableError("cli_error-listen", bind=bind, port=port, cause=cause) from None
+        cleanup.pop_all()
     return listener
 
 
-def server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:
-    allow_many_sockets()
-    return _Server(listener, app)
+def create_server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:
+    """Returns a server for the app. It is not started yet."""
+    raise_descriptor_limit()
+    # There is no access log, because it would record the one-time links.
+    return _Server(listener, app, log=None, handler_class=_Handler)
 
 
-def allow_many_sockets() -> None:
-    """A WebSocket takes two descriptors, and macOS starts a process with only 256."""
+def raise_descriptor_limit() -> None:
+    """Allows more open files: a WebSocket takes two descriptors, and macOS starts a process with only 256."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(_DESCRIPTORS, hard)
+        wanted = _MAX_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(_MAX_DESCRIPTORS, hard)
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,4 +1,4 @@
-"""The log. It tells what failed and where, and never what a user sent."""
+"""Configures the log."""
 
 import logging
 import re
@@ -10,9 +10,11 @@ import gevent
 _LINK = re.compile(r"/gm/\S+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """For a shared sidecar: says what failed and where, and never what a user sent."""
+
     def formatException(self, info: Any) -> str:
-        """An exception's own message may quote a token's name or a secret."""
+        """Leaves out the exception's own message, which may quote a token's name or a secret."""
         kind, _, frames = info
         return f"Traceback (most recent call last):\n{''.join(traceback.format_tb(frames))}{kind.__name__}"
 
@@ -21,10 +23,12 @@ class Discreet(logging.Formatter):
         return _LINK.sub("/gm/…", super().format(record))
 
 
-def start(*, discreet: bool) -> None:
+def configure(*, redact: bool) -> None:
+    """Sends the log to standard error."""
     handler = logging.StreamHandler()
-    handler.setFormatter((Discreet if discreet else logging.Formatter)("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter((RedactingFormatter if redact else logging.Formatter)("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
-    if discreet:
+    if redact:
+        # gevent would print uncaught errors unredacted. Flask, Socket.IO and `tasks.spawn` log theirs instead.
         hub: Any = gevent.get_hub()
-        hub.print_exception = lambda context, *info: logging.error("A task failed", exc_info=info)
+        hub.exception_stream = None

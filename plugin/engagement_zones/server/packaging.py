@@ -1,4 +1,4 @@
-"""The bundles that were built with the package, and the extension and the mod that are made of them."""
+"""Packs the built JavaScript bundles as the browser extension and as the PlanarAlly mod."""
 
 import base64
 import hashlib
@@ -15,7 +15,7 @@ _EXTENSION = ASSETS / "extension"
 
 
 def extension_origin() -> str:
-    """Chromium derives an extension's id from the key in its manifest, so it is the same in every folder."""
+    """Returns the extension's origin. Chromium derives the id from the manifest's key, so it never changes."""
     key = json.loads((_EXTENSION / "manifest.json").read_text("utf-8"))["key"]
     digits = hashlib.sha256(base64.b64decode(key)).hexdigest()[:32]
     return "chrome-extension://" + digits.translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))
@@ -28,17 +28,19 @@ def _files(folder: Path) -> dict[str, bytes]:
 
 
 def write_extension(folder: Path) -> None:
+    """Writes the unpacked extension into a folder."""
     for name, content in _files(_EXTENSION).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
-def zipped(bundle: str) -> bytes:
-    return _zip(_files(ASSETS / bundle))
+def extension_zip() -> bytes:
+    """Returns the extension as a zip file."""
+    return _zip(_files(_EXTENSION))
 
 
 def planarally_mod(sidecar: str) -> bytes:
-    """A .pam whose shim looks for its sidecar at this address."""
+    """Returns a .pam file whose shim looks for its sidecar at this address."""
     files = _files(ASSETS / "planarally")
     files["mod.toml"] = Template(files["mod.toml"].decode()).substitute(version=__version__).encode()
     files["sidecar-address.js"] = f"export const address = {json.dumps(sidecar)};\n".encode()

@@ -1,56 +1,82 @@
-"""How much of a shared sidecar one client may take."""
+"""Limits how much of a shared sidecar one client may use."""
 
 import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable
-from typing import Protocol
+from dataclasses import dataclass, field
+from wsgiref.types import WSGIEnvironment
 
-from ..rules.refusal import Refusal
+from ..engine.connection import Connection
+from ..rules.errors import ErrorCode, Refusal
+from .clients import client_of
 
 _DAY_SECONDS = 86_400
 
-Tally = Callable[[str, int], int]
+# Adds 1 to the counter of this name, which is reset after this many seconds, and returns the count.
+Increment = Callable[[str, int], int]
 
 
-class _Holder(Protocol):
-    @property
-    def users(self) -> int: ...
-
-
-class MemoryTally:
-    """Counts for a process that is alone. All counts start anew together."""
+class LocalCounters:
+    """Counters for a sidecar with one process. They are all reset together."""
 
     def __init__(self) -> None:
-        self._counts, self._since = Counter[str](), time.monotonic()
+        self._counts: Counter[str] = Counter()
+        self._reset_at = time.monotonic()
 
-    def __call__(self, name: str, seconds: int) -> int:
-        if time.monotonic() - self._since >= seconds:
-            self._counts, self._since = Counter(), time.monotonic()
+    def increment(self, name: str, seconds: int) -> int:
+        """Does what `Increment` describes."""
+        if time.monotonic() - self._reset_at >= seconds:
+            self._counts.clear()
+            self._reset_at = time.monotonic()
         self._counts[name] += 1
         return self._counts[name]
 
 
+@dataclass(frozen=True)
 class Quotas:
-    def __init__(self, connections: int | None, rooms_a_day: int | None, tally: Tally) -> None:
-        self._most_connections, self._most_rooms, self._tally = connections, rooms_a_day, tally
-        self._held: dict[str, set[_Holder]] = {}
+    """The limits, and the connections that each client has open in this process. None means no limit."""
 
-    def require_space(self, client: str) -> None:
-        """A relayed player counts as a connection, or one socket could carry hundreds."""
-        if (most := self._most_connections) and sum(each.users for each in self._held.get(client, ())) >= most:
-            raise Refusal("over_limit", "client_connections", most=most)
+    max_connections: int | None
+    max_rooms_per_day: int | None
+    increment: Increment
+    is_behind_proxy: bool
+    connections: dict[str, set[Connection]] = field(default_factory=dict)
 
-    def hold(self, client: str, connection: _Holder) -> None:
-        self.require_space(client)
-        self._held.setdefault(client, set()).add(connection)
+    def for_request(self, environ: WSGIEnvironment) -> "ClientQuota":
+        """Returns the quota of the client that sent a request."""
+        return ClientQuota(self, client_of(environ, behind_proxy=self.is_behind_proxy))
 
-    def release(self, client: str, connection: _Holder) -> None:
-        self._held[client].discard(connection)
-        if not self._held[client]:
-            del self._held[client]
 
-    def spend_room(self, client: str) -> None:
-        name = hashlib.sha256(client.encode()).hexdigest()[:24]
-        if (most := self._most_rooms) and self._tally(name, _DAY_SECONDS) > most:
-            raise Refusal("over_limit", "client_rooms", most=most)
+@dataclass(frozen=True)
+class ClientQuota:
+    """The limits as they apply to one client."""
+
+    quotas: Quotas
+    client: str
+
+    def require_free_connection(self) -> None:
+        """Refuses a client that is at its limit. Each relayed player counts, or one socket could carry hundreds."""
+        maximum = self.quotas.max_connections
+        in_use = sum(connection.session_count for connection in self.quotas.connections.get(self.client, ()))
+        if maximum and in_use >= maximum:
+            raise Refusal(ErrorCode.OVER_LIMIT, "client_connections", maximum=maximum)
+
+    def spend_room(self) -> None:
+        """Counts a new room, or refuses it."""
+        maximum = self.quotas.max_rooms_per_day
+        # A digest, so that no client's address is stored.
+        counter = hashlib.sha256(self.client.encode()).hexdigest()[:24]
+        if maximum and self.quotas.increment(counter, _DAY_SECONDS) > maximum:
+            raise Refusal(ErrorCode.OVER_LIMIT, "client_rooms", maximum=maximum)
+
+    def add(self, connection: Connection) -> None:
+        """Counts a new connection, or refuses it."""
+        self.require_free_connection()
+        self.quotas.connections.setdefault(self.client, set()).add(connection)
+
+    def remove(self, connection: Connection) -> None:
+        """Stops counting a connection."""
+        remaining = self.quotas.connections.pop(self.client, set()) - {connection}
+        if remaining:
+            self.quotas.connections[self.client] = remaining

@@ -1,70 +1,67 @@
-"""How Socket.IO is tuned, and how its events reach the hooks."""
+"""The options of the Socket.IO server, and the checks on each packet before it reaches a handler."""
 
 import json
-import re
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from socketio.packet import Packet
+from socketio import packet
 
-from ..protocol import wire
+from ..engine.session import unknown_hook
+from ..protocol import json_input
+from ..rules.errors import Refusal
 from ..rules.limits import LIMITS
-from ..rules.refusal import Refusal
 
-HOOK_EVENT = "hook"
-_EVENT_NAME = re.compile(r'\s*\[\s*"(\w{1,50})"')
+# Socket.IO would run its own handler for an event that a client sends under one of these names.
+_RESERVED_EVENTS = ("connect", "disconnect", "*")
+# No handler has this name, so an event that is given it reaches the catch-all handler.
+_REFUSED_EVENT = ""
 
 
-class _TextPacket(Packet):  # type: ignore[misc]
-    # Otherwise the library walks through every outgoing message in search of bytes.
-    uses_binary_events = False
+class CheckedPacket(packet.Packet):  # type: ignore[misc]
+    """Replaces an event that is too large, is not JSON or has a reserved name with its refusal.
+
+    The client then gets an answer and keeps its connection. Every other packet is left as it is.
+    """
+
+    json = SimpleNamespace(loads=json_input.parse, dumps=json.dumps)
+
+    def decode(self, encoded_packet: Any) -> Any:
+        try:
+            attachment_count = super().decode(encoded_packet)
+        except Refusal as refusal:
+            if self.packet_type != packet.EVENT:
+                raise
+            self.data: Any = [_REFUSED_EVENT, refusal]
+            return 0
+        if self.packet_type in (packet.EVENT, packet.BINARY_EVENT):
+            name = self.data[0] if isinstance(self.data, list) and self.data else None
+            if not isinstance(name, str) or name in _RESERVED_EVENTS:
+                self.data = [_REFUSED_EVENT, unknown_hook(name)]
+        return attachment_count
 
 
 SOCKET_OPTIONS: dict[str, Any] = {
     "async_mode": "gevent",
-    # One client's messages are handled in the order sent.
+    # One client's messages are handled in the order in which they were sent.
     "async_handlers": False,
-    # A page that has gone silently is noticed within 15 s, not 45.
+    # A page that has gone without closing its socket is noticed within 15 s, where the default takes 45.
     "ping_interval": 5,
     "ping_timeout": 10,
-    # Beyond this the library hangs up without a word, so our own limit, which explains itself, is far lower.
+    # Above this the library disconnects with no explanation, so it is far above our own limit, which gives one.
     "max_http_buffer_size": 16 * LIMITS["message_bytes"],
-    # The guard has already checked the origin.
+    # `guard.py` has already checked the origin.
     "cors_allowed_origins": "*",
-    "serializer": _TextPacket,
+    "serializer": CheckedPacket,
 }
 
 
-class HookJson:
-    """Socket.IO's JSON. Every event arrives as `HOOK_EVENT` with its own name and its message.
+def without_compression(app: WSGIApplication) -> WSGIApplication:
+    """Turns WebSocket compression off. Updates are small, and it costs time and a zlib state for each socket."""
 
-    The library would take an event called "connect" or "disconnect" for the real thing.
-    A message that is past a limit arrives as its refusal, and is answered like any other.
-    """
-
-    _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-    @classmethod
-    def dumps(cls, data: object, **options: Any) -> str:
-        return cls._encode(data)
-
-    @staticmethod
-    def loads(text: str, **options: Any) -> Any:
-        if not text.lstrip().startswith("["):
-            return json.loads(text, **options)
-        name = found[1] if (found := _EVENT_NAME.match(text)) else ""
-        try:
-            return [HOOK_EVENT, name, *wire.parse(text)[1:2]]
-        except Refusal as refusal:
-            return [HOOK_EVENT, name, refusal]
-
-
-def uncompressed(app: WSGIApplication) -> WSGIApplication:
-    """Declines WebSocket compression: updates are small, and it costs time and a zlib state for each socket."""
-
-    def declining(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def middleware(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         return app(environ, start_response)
 
-    return declining
+    return middleware

@@ -1,1 +1,1 @@
-"""What one user may see, as plain data in their language. Nothing else redacts or words."""
+"""What one user is shown, in their language: the table, menus, panels and chat lines."""

@@ -1,100 +1,91 @@
-"""Chat lines (V3, L6). Everybody reads them, so they are written as the least informed reader may see them."""
+"""Writes chat lines (V3, L6). Everybody reads them, so they name only the tokens that every player may see."""
 
 import re
+import secrets
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ..rules import sight, typed
-from ..rules.outcome import Actor, Event
-from ..rules.pieces import Token
-from ..rules.placement import Readout
-from ..rules.refusal import Refusal
-from ..rules.undo import Fight
-from .viewer import Data, Viewer, one_line
+from ..protocol.replies import ChatEffect
+from ..rules.model import Token
+from ..rules.outcome import Event, Lot
+from ..rules.phrases import Phrase
+from ..rules.table import Table
+from ..rules.text_parsing import normalize
+from ..rules.visibility import ChatVisibility
+from ..storage.room_state import ChatOptions
+from .wording import Wording, one_line
 
 # No dice bot takes a line that starts with this for a command, whatever the names in it.
-_MARK = "◆"
-_FOR_DICE = str.maketrans(",，、､[［]］", "・・・・【【】】")
+_PREFIX = "◆"
+# A dice bot's `choice[...]` would split a name at a comma, or end at a bracket.
+_DICE_SAFE = str.maketrans(",，、､[［]］", "・・・・【【】】")
+# Lily takes a word that starts with a colon or an ampersand, also after "s" or "t", for an edit of a sheet.
+_SHEET_EDIT = re.compile(r"(?<= )([stｓｔ]{0,2}[:：&＆])", re.IGNORECASE)
+_WORD_JOINER = "\u2060"
 
 
-class Public(Viewer):
-    def sees(self, token: Token) -> bool:
-        return not sight.is_secret(self.table, token)
-
-
-def public(fight: Fight, language: str) -> Public:
-    return Public(fight, Actor(None, "spectator"), language)
-
-
-def line(readers: Public, event: Event, draw: Callable[[Sequence[str]], str] | None = None) -> Data | None:
-    """`draw` picks by lot, where the host has no dice bot."""
-    figures, tokens = dict(event.figures), _tokens(event)
-    if tokens and not readers.seen(tokens):
+def line_for(table: Table, event: Event, options: ChatOptions) -> ChatEffect | None:
+    """Returns the line that reports an event, or None if every token in it is hidden."""
+    wording = Wording(ChatVisibility(table), options.language)
+    if not is_public(table, event):
         return None
-    if event.kind == "pick":
-        return _pick(readers, tokens[0], tokens[1:], draw)
-    if isinstance(interrupters := figures.get("interrupters"), list):
-        figures["interrupters"] = _uncounted(readers, interrupters)
-    if isinstance(refusal := figures.get("refusal"), Refusal):
-        figures["refusal"] = readers.why(refusal)
-    if isinstance(readout := figures.get("readout"), Readout):
-        figures |= {"distance_m": readout.distance_m, "notes": _notes(readers, readout, figures["situations"])}
-    return _notice(readers, readers.say(f"chat.{event.kind}", **figures))
+    if not isinstance(event, Lot):
+        values = {name: _mention_hidden_once(wording, value) for name, value in event.values.items()}
+        return _plugin_line(wording, wording.say(event.key, **values))
+    if not options.has_dice:
+        return _plugin_line(wording, draw_lot(wording, event))
+    return ChatEffect(
+        text=_escape(f"choice[{','.join(choice_entries(wording, event.candidates))}]"),
+        speaker=wording.visibility.id_if_visible(event.shooter.id),
+        name=wording.label(event.shooter),
+        roll=True,
+    )
 
 
-def _tokens(event: Event) -> list[Token]:
-    return [each for value in event.figures.values() for each in _listed(value) if isinstance(each, Token)]
+def is_public(table: Table, event: Event) -> bool:
+    """Tells whether chat reports the event: it names no token, or at least one that everybody may see."""
+    tokens = [event.shooter, *event.candidates] if isinstance(event, Lot) else _tokens_in(event)
+    return not tokens or bool(ChatVisibility(table).visible(tokens))
 
 
-def _listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
+def draw_lot(wording: Wording, lot: Lot) -> str:
+    """Chooses a candidate at random, and returns the sentence that says so. This is for when no dice bot can."""
+    entries = choice_entries(wording, lot.candidates)
+    return wording.say("chat-lot", token=lot.shooter, entries=entries, drawn=secrets.choice(entries))
 
 
-def _harmless(text: str) -> str:
-    """Lily reads a word that starts with a colon or an ampersand, also after "s" or "t", as an edit of a sheet."""
-    return re.sub(r"(?<= )([stｓｔ]{0,2}[:：&＆])", "\u2060\\1", one_line(text), flags=re.IGNORECASE)
-
-
-def _notice(readers: Public, text: str) -> Data:
-    return {"type": "chat", "text": _MARK + _harmless(text), "as": None, "name": readers.say("word.product")}
-
-
-def _uncounted(readers: Public, tokens: list[Token]) -> list[Token]:
-    """However many are hidden, they are mentioned once."""
-    return readers.seen(tokens) + [token for token in tokens if not readers.sees(token)][:1]
-
-
-def _notes(readers: Public, readout: Readout, situations: object) -> str:
-    has_rows = readers.table.settings.modifiers.by_distance
-    notes = [readout.modifier or readers.say("placement.out_of_range")] if has_rows else []
-    rows = (row for row in _listed(situations) if isinstance(row, tuple))
-    notes += [readers.say("placement.situation", name=name, note=note) for name, note in rows]
-    return "".join(readers.say("chat.note", note=note) for note in notes)
-
-
-def _pick(readers: Public, shooter: Token, tokens: list[Token], draw: Callable[[Sequence[str]], str] | None) -> Data:
-    entries = choice_entries(readers, tokens)
-    if draw:
-        return _notice(readers, readers.say("chat.lot", token=shooter, entries=entries, drawn=draw(entries)))
-    text = _harmless(f"choice[{','.join(entries)}]")
-    speaker = readers.id_if_seen(shooter.id)
-    return {"type": "chat", "text": text, "as": speaker, "name": readers.label(shooter), "roll": True}
-
-
-def private_lot(viewer: Viewer, pick: Event, draw: Callable[[Sequence[str]], str]) -> str:
-    """For whoever asked, where chat may hear of none of the tokens."""
-    entries = choice_entries(viewer, _tokens(pick)[1:])
-    return viewer.say("chat.lot", token=pick.figures["token"], entries=entries, drawn=draw(entries))
-
-
-def choice_entries(readers: Viewer, tokens: list[Token]) -> list[str]:
-    """Names that a dice bot keeps whole and apart. The hidden go last, in the order of the GM's panel."""
+def choice_entries(wording: Wording, tokens: Sequence[Token]) -> list[str]:
+    """Returns a distinct name for each token that a dice bot will not split. Hidden tokens come last."""
     entries: dict[str, str] = {}
-    counts: Counter[str] = Counter()
-    for token in sorted(tokens, key=lambda token: not readers.sees(token)):
-        name = entry = readers.label(token).translate(_FOR_DICE)
-        while typed.fold(entry) in entries:
-            counts[name] += 1
-            entry = f"{name}-{counts[name] + 1}"
-        entries[typed.fold(entry)] = entry
+    repeats: Counter[str] = Counter()
+    for token in sorted(tokens, key=lambda token: not wording.visibility.sees(token)):
+        name = entry = wording.label(token).translate(_DICE_SAFE)
+        while normalize(entry) in entries:
+            repeats[name] += 1
+            entry = f"{name}-{repeats[name] + 1}"
+        entries[normalize(entry)] = entry
     return list(entries.values())
+
+
+def _tokens_in(phrase: Phrase) -> list[Token]:
+    tokens = []
+    for value in phrase.values.values():
+        items = value if isinstance(value, list) else [value]
+        tokens += [item for item in items if isinstance(item, Token)]
+    return tokens
+
+
+def _mention_hidden_once(wording: Wording, value: object) -> object:
+    """Leaves at most one hidden token in a list of tokens, so that a line does not reveal how many there are."""
+    if not isinstance(value, list):
+        return value
+    hidden = [token for token in value if not wording.visibility.sees(token)]
+    return wording.visibility.visible(value) + hidden[:1]
+
+
+def _plugin_line(wording: Wording, text: str) -> ChatEffect:
+    return ChatEffect(text=_PREFIX + _escape(text), speaker=None, name=wording.say("word-product"))
+
+
+def _escape(text: str) -> str:
+    return _SHEET_EDIT.sub(rf"{_WORD_JOINER}\1", one_line(text))

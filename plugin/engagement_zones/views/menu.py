@@ -1,189 +1,232 @@
-"""A token's menu (V4)."""
+"""Builds a token's menu (V4). It has up to three submenus, each made of sections with a separator between them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from ..rules import checks, declaring, holding, managing, typed
-from ..rules.pieces import Token
-from ..rules.refusal import Refusal
-from .history import history_actions
-from .table_view import menu_names, own_states
-from .tracker import turn_actions
-from .viewer import Data, Viewer
-from .widgets import SEPARATOR, action, opener
+from ..commands import permissions
+from ..commands.engaging import Declare, Join, Leave, SetOutOfPlay, SetState
+from ..commands.grapples import Grab, Release, Ride
+from ..commands.tokens import SetToken
+from ..commands.zones import Dissolve, SetCapacity, SetShape
+from ..protocol.panels import Entry
+from ..rules import checks, declaring, restraint, zone_management
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.model import Token
+from ..rules.phrases import Length
+from ..rules.text_parsing import normalize
+from .history import history_entries
+from .movement import notice_entries
+from .panels.bands import EndFightBand, PartyBand
+from .panels.placement import PlacementPanel
+from .panels.planner import Planner
+from .panels.roster import RosterPanel
+from .panels.settings_form import SettingsForm
+from .panels.shooting import LineOfFirePanel, RangePanel
+from .panels.tracker import turn_entries
+from .viewer import Viewer
+from .widgets import SEPARATOR, action
 
-# An enemy this much beyond the same point is listed with the reason; further ones would only clutter.
-_NEAR_MISS_CELLS = 2
-_MOST_NEAR_MISSES = 3
+# An enemy up to this far beyond the same point is listed as disabled, with the reason. Further ones are left out.
+_NEARBY_CELLS = 2
+_MAX_DISABLED_ENEMIES = 3
+# In a large melee everybody is at one point, and a flat list of them would not fit the screen.
+_MAX_ENTRIES_WITHOUT_SUBMENU = 3
 
-
-def menu(viewer: Viewer, token: Token, targets: Sequence[str] = ()) -> list[Data]:
-    near = _neighbours(viewer, token)
-    sections: dict[str, Callable[[], list[Iterable[Data]]]] = {
-        "zones": lambda: [
-            _engaging(viewer, token, near),
-            _moving(viewer, token),
-            _carrying(viewer, token, near),
-            _shooting(viewer, token, targets),
-            [_play(viewer, token)],
-        ],
-        "states": lambda: [_states(viewer, token), _belonging(viewer, token)],
-        "manage": lambda: [_zone(viewer, token), _running(viewer, token), history_actions(viewer)],
-    }
-    return [{"label": viewer.say(f"menu.{name}"), "entries": _joined(sections[name]())} for name in menu_names(viewer)]
-
-
-def _joined(sections: Iterable[Iterable[Data]]) -> list[Data]:
-    return [entry for section in filter(None, map(list, sections)) for entry in (SEPARATOR, *section)][1:]
+Section = Callable[[Viewer, Token], Iterable[Entry]]
 
 
-def _neighbours(viewer: Viewer, token: Token) -> list[Token]:
+def build_menu(viewer: Viewer, token: Token) -> list[Entry]:
+    """Returns the submenus that this user gets for the token."""
+    submenus = []
+    for key in _submenu_keys(viewer):
+        entries: list[Entry] = []
+        for section in _SUBMENUS[key]:
+            section_entries = list(section(viewer, token))
+            if entries and section_entries:
+                entries.append(SEPARATOR)
+            entries += section_entries
+        submenus.append(Entry(viewer.wording.say(key), entries=entries))
+    return submenus
+
+
+def menu_titles(viewer: Viewer) -> list[str]:
+    """Returns the titles of the submenus, so that a host can show them before their entries have arrived."""
+    return [viewer.wording.say(key) for key in _submenu_keys(viewer)]
+
+
+def _submenu_keys(viewer: Viewer) -> list[str]:
+    if not viewer.table.settings.enabled or not permissions.PLAYERS.allows(viewer.context):
+        return []
+    return ["menu-zones", "menu-states", "menu-manage"] if viewer.actor.is_gm else ["menu-zones", "menu-states"]
+
+
+def _nearby_tokens(viewer: Viewer, token: Token) -> list[Token]:
     table, settings = viewer.table, viewer.table.settings
-    radius_m = settings.same_point_m + _NEAR_MISS_CELLS * settings.metres_per_cell
-    near = viewer.seen(declaring.within(table, table.point(token), radius_m))
-    return sorted((each for each in near if each.id != token.id), key=lambda each: table.apart_m(token, each))
+    radius_m = settings.same_point_m + _NEARBY_CELLS * settings.metres_per_cell
+    nearby = viewer.visibility.visible(declaring.tokens_within(table, table.point(token), radius_m))
+    others = [other for other in nearby if other.id != token.id]
+    return sorted(others, key=lambda other: table.distance_between_m(token, other))
 
 
-def _engaging(viewer: Viewer, token: Token, near: list[Token]) -> Iterator[Data]:
-    table, say = viewer.table, viewer.say
-    enemies = [each for each in near if table.are_enemies(token, each) and not (token.zone and each.zone)]
-    entries = [action(viewer, say("menu.declare", target=e), "declare", token=token.id, target=e.id) for e in enemies]
-    yield from (entry for entry in entries if "why" not in entry)
-    if token.zone is None:
-        yield from [entry for entry in entries if "why" in entry][:_MOST_NEAR_MISSES]
-        if not entries:
-            yield {"label": say("menu.declare_nobody"), "why": _why_nobody(viewer, token, near)}
-        zones = table.zones_of(table.mount_or_self(token))
-        for zone in zones:
-            label = say("menu.join_which", zone=zone.id) if len(zones) > 1 else say("menu.join")
-            yield action(viewer, label, "join", token=token.id, zone=zone.id)
-    else:
-        yield action(viewer, say("menu.leave"), "leave", token=token.id)
+def _engaging(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    table, say, nearby = viewer.table, viewer.wording.say, _nearby_tokens(viewer, token)
+    entries = [
+        action(viewer, say("menu-declare", target=other), Declare(token=token.id, target=other.id))
+        for other in nearby
+        if table.are_enemies(token, other) and not (token.zone and other.zone)
+    ]
+    yield from (entry for entry in entries if not entry.why)
+    if token.zone is not None:
+        yield action(viewer, say("menu-leave"), Leave(token=token.id))
+        return
+    yield from [entry for entry in entries if entry.why][:_MAX_DISABLED_ENEMIES]
+    if not entries:
+        yield Entry(say("menu-declare_nobody"), why=_why_no_enemy(viewer, token, nearby))
+    zones = table.zones_of(table.mount_or_self(token))
+    for zone in zones:
+        label = say("menu-join_which", zone=zone.id) if len(zones) > 1 else say("menu-join")
+        yield action(viewer, label, Join(token=token.id, zone=zone.id))
 
 
-def _why_nobody(viewer: Viewer, token: Token, near: list[Token]) -> str:
+def _why_no_enemy(viewer: Viewer, token: Token, nearby: Sequence[Token]) -> str:
     table = viewer.table
     try:
         checks.require_in_play(token)
         checks.require_side(table, token)
         # Whoever put two tokens on one spot expected them to be enemies.
-        if near and table.is_same_point(table.point(token), table.point(near[0])):
-            checks.require_enemies(table, token, near[0])
+        if nearby and table.is_same_point(table.point(token), table.point(nearby[0])):
+            checks.require_enemies(table, token, nearby[0])
     except Refusal as refusal:
-        return viewer.why(refusal)
-    return viewer.say("menu.no_enemy_near", most_m=float(table.settings.same_point_m))
+        return viewer.wording.explain(refusal)
+    return viewer.wording.say("menu-no_enemy_near", maximum=Length(table.settings.same_point_m))
 
 
-def _moving(viewer: Viewer, token: Token) -> Iterator[Data]:
-    entry = opener(viewer.say("menu.plan"), "planner", token=token.id)
+def _moving(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    entry = Planner(token=token.id).opener(viewer.wording.say("menu-plan"))
     try:
-        holding.mover_for(viewer.table, token)
+        permissions.require_may_walk(viewer.context, token.id)
+        restraint.mover_for(viewer.table, token)
     except Refusal as refusal:
-        # An unstoppable move may still leave a zone, and is chosen in the planner.
-        if refusal.code != "engaged":
-            entry["why"] = viewer.why(refusal)
-    if not viewer.may_move(token):
-        entry["why"] = viewer.why(Refusal("not_allowed", "not_theirs", token=token))
+        # An unstoppable move can still leave a zone, and is chosen in the planner.
+        if refusal.code is not ErrorCode.ENGAGED:
+            entry = replace(entry, why=viewer.wording.explain(refusal))
     yield entry
-    yield from notice_actions(viewer, token)
+    yield from notice_entries(viewer, token)
 
 
-def notice_actions(viewer: Viewer, token: Token) -> Iterator[Data]:
-    walker = viewer.table.mount_or_self(token)
-    if walker.notice:
-        yield action(viewer, viewer.say("menu.withdraw_notice"), "notice", token=token.id, on=False)
-    elif viewer.table.settings.strict_move and viewer.table.zones_of(walker):
-        yield action(viewer, viewer.say("menu.notice"), "notice", token=token.id, on=True)
-
-
-def _carrying(viewer: Viewer, token: Token, near: list[Token]) -> Iterator[Data]:
-    table, say = viewer.table, viewer.say
-    if token.link:
-        carrier = table.tokens[token.link.carrier]
-        if token.held_by:
-            yield action(viewer, say("menu.held_by", holder=carrier), "release", token=token.id)
+def _carrying(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    yield from _ending_links(viewer, token)
+    table, say = viewer.table, viewer.wording.say
+    linked = {other.id for other in (*table.with_carriers(token), *table.with_carried(token))}
+    grabs, rides = [], []
+    for other in _nearby_tokens(viewer, token):
+        if other.id in linked or not table.is_same_point(table.point(token), table.point(other)):
+            continue
+        if table.are_enemies(token, other):
+            grabs.append(action(viewer, say("menu-grab", target=other), Grab(token=token.id, target=other.id)))
+        elif table.side(other):
+            rides.append(action(viewer, say("menu-ride", mount=other), Ride(token=token.id, mount=other.id)))
+    for entries, title in ((grabs, "menu-grab_any"), (rides, "menu-ride_any")):
+        if len(entries) > _MAX_ENTRIES_WITHOUT_SUBMENU:
+            yield Entry(say(title), entries=entries)
         else:
-            yield action(viewer, say("menu.dismount", mount=carrier), "ride", token=token.id, mount=None)
-    for each in viewer.seen(table.carried.get(token.id, ())):
-        if each.held_by:
-            yield action(viewer, say("menu.holding", captive=each), "release", token=each.id)
+            yield from entries
+
+
+def _ending_links(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    table, say = viewer.table, viewer.wording.say
+    if token.held_by:
+        yield action(viewer, say("menu-held_by", holder=table.tokens[token.held_by]), Release(token=token.id))
+    if token.rides:
+        yield action(viewer, say("menu-dismount", mount=table.tokens[token.rides]), Ride(token=token.id, mount=None))
+    for carried in viewer.visibility.visible(table.carried.get(token.id, ())):
+        if carried.held_by:
+            yield action(viewer, say("menu-holding", captive=carried), Release(token=carried.id))
         else:
-            yield action(viewer, say("menu.set_down", rider=each), "ride", token=each.id, mount=None)
-    linked = {each.id for each in (*table.chain(token), *table.load(token))}
-    close = [each for each in near if each.id not in linked and table.is_same_point(*map(table.point, (token, each)))]
-    enemies = [each for each in close if table.are_enemies(token, each)]
-    mounts = [each for each in close if each not in enemies and table.side(each)]
-    grabs = [action(viewer, say("menu.grab", target=e), "grab", token=token.id, target=e.id) for e in enemies]
-    rides = [action(viewer, say("menu.ride", mount=e), "ride", token=token.id, mount=e.id) for e in mounts]
-    # In a large melee everybody is at one point, and a flat list would not fit the screen.
-    for entries, title in ((grabs, "menu.grab_any"), (rides, "menu.ride_any")):
-        yield from entries if len(entries) <= _MOST_NEAR_MISSES else [{"label": say(title), "entries": entries}]
+            yield action(viewer, say("menu-set_down", rider=carried), Ride(token=carried.id, mount=None))
 
 
-def _shooting(viewer: Viewer, token: Token, targets: Sequence[str]) -> Iterator[Data]:
-    yield {"label": viewer.say("menu.target"), "target": token.id, "checked": token.id in targets}
-    yield opener(viewer.say("fire.title"), "line_of_fire", token=token.id)
-    yield opener(viewer.say("range.title"), "range", token=token.id)
+def _shooting(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    say = viewer.wording.say
+    yield Entry(say("menu-target"), target=token.id, checked=token.id in viewer.targets)
+    yield LineOfFirePanel(token=token.id).opener(say("fire-title"))
+    yield RangePanel(token=token.id).opener(say("range-title"))
 
 
-def _play(viewer: Viewer, token: Token) -> Data:
-    label = viewer.say("menu.back_in_play" if token.out_of_play else "menu.out_of_play")
-    return action(viewer, label, "out_of_play", token=token.id, on=not token.out_of_play)
+def _in_play(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    label = viewer.wording.say("menu-back_in_play" if token.out_of_play else "menu-out_of_play")
+    yield action(viewer, label, SetOutOfPlay(token=token.id, on=not token.out_of_play))
 
 
-def _states(viewer: Viewer, token: Token) -> Iterator[Data]:
-    for state in own_states(viewer):
-        on = state in token.states
-        yield {
-            **action(viewer, viewer.say(f"state.{state}"), "state", token=token.id, state=state, on=not on),
-            "checked": on,
-        }
+def _states(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    for state in viewer.plugin_states:
+        is_on = state in token.states
+        toggle = SetState(token=token.id, state=state, on=not is_on)
+        yield action(viewer, viewer.wording.say(f"state-{state}"), toggle, checked=is_on)
 
 
-def _belonging(viewer: Viewer, token: Token) -> Iterator[Data]:
-    say = viewer.say
-
-    def described(label: str, checked: bool, **facts: object) -> Data:
-        return {**action(viewer, label, "token", token=token.id, **facts), "checked": checked}
-
-    if "sides" not in viewer.host_has:
-        yield described(say("menu.npc"), token.npc, npc=not token.npc)
-        known = {typed.fold(each.party): each.party for each in viewer.seen(viewer.table.tokens.values()) if each.party}
-        parties = [described(name, key == typed.fold(token.party), party=name) for key, name in known.items()]
-        parties += [described(say("menu.no_party"), not token.party, party="")]
-        yield {
-            "label": say("menu.party"),
-            "entries": [*parties, opener(say("menu.new_party"), "party", token=token.id)],
-        }
-    if "owners" not in viewer.host_has:
-        mine = token.owner == viewer.by.user
-        claim = described(say("menu.claim"), mine, owner=None if mine else viewer.by.user)
-        if "why" in claim and token.owner:
-            claim["why"] = say("menu.claimed", user=viewer.user_name(token.owner))
+def _side_and_owner(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    say = viewer.wording.say
+    if not viewer.host_has("sides"):
+        yield action(viewer, say("menu-npc"), SetToken(token=token.id, npc=not token.npc), checked=token.npc)
+        yield Entry(say("menu-party"), entries=list(_parties(viewer, token)))
+    if not viewer.host_has("owners"):
+        is_mine = viewer.actor.owns(token)
+        toggle = SetToken(token=token.id, owner=None if is_mine else viewer.actor.user)
+        claim = action(viewer, say("menu-claim"), toggle, checked=is_mine)
+        if claim.why and token.owner:
+            claim = replace(claim, why=say("menu-claimed", user=viewer.wording.user_name(token.owner)))
         yield claim
-    if viewer.by.is_gm and "hiding" not in viewer.host_has:
-        yield described(say("menu.hide"), bool(token.hidden_from), hidden_from=[] if token.hidden_from else "all")
+    if viewer.actor.is_gm and not viewer.host_has("hiding"):
+        toggle = SetToken(token=token.id, hidden_from=frozenset() if token.hidden_from else "all")
+        yield action(viewer, say("menu-hide"), toggle, checked=bool(token.hidden_from))
 
 
-def _zone(viewer: Viewer, token: Token) -> Iterator[Data]:
+def _parties(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    say = viewer.wording.say
+    parties = {normalize(other.party): other.party for other in viewer.visibility.tokens() if other.party}
+    for key, name in parties.items():
+        yield action(viewer, name, SetToken(token=token.id, party=name), checked=key == normalize(token.party))
+    yield action(viewer, say("menu-no_party"), SetToken(token=token.id, party=""), checked=not token.party)
+    yield PartyBand(token=token.id).opener(say("menu-new_party"))
+
+
+def _zone(viewer: Viewer, token: Token) -> Iterator[Entry]:
     if token.zone is None:
         return
-    zone, say = viewer.table.zones[token.zone], viewer.say
-    shape = "circle" if zone.square else "square"
-    yield action(viewer, say(f"menu.make_{shape}"), "shape", zone=zone.id, shape=shape)
-    labels = {None: say("menu.capacity_limit", limit=viewer.table.settings.limit)}
-    choices = labels | {each: say("menu.capacity_of", heads=each) for each in managing.capacities(viewer.table)}
-    entries = [
-        {**action(viewer, label, "capacity", zone=zone.id, capacity=each), "checked": each == zone.capacity}
-        for each, label in choices.items()
+    table, say = viewer.table, viewer.wording.say
+    zone = table.zones[token.zone]
+    if zone.square:
+        yield action(viewer, say("menu-make_circle"), SetShape(zone=zone.id, shape="circle"))
+    else:
+        yield action(viewer, say("menu-make_square"), SetShape(zone=zone.id, shape="square"))
+    labels: dict[int | None, str] = {None: say("menu-capacity_limit", limit=table.settings.max_heads)}
+    labels |= {heads: say("menu-capacity_of", heads=heads) for heads in zone_management.allowed_capacities(table)}
+    capacities = [
+        action(viewer, label, SetCapacity(zone=zone.id, capacity=heads), checked=heads == zone.capacity)
+        for heads, label in labels.items()
     ]
-    yield {"label": say("menu.capacity"), "entries": entries}
-    yield action(viewer, say("menu.dissolve"), "dissolve", zone=zone.id)
+    yield Entry(say("menu-capacity"), entries=capacities)
+    yield action(viewer, say("menu-dissolve"), Dissolve(zone=zone.id))
 
 
-def _running(viewer: Viewer, token: Token) -> Iterator[Data]:
-    yield opener(viewer.say("placement.title"), "placement", token=token.id)
-    if "turns" not in viewer.host_has:
-        yield from turn_actions(viewer)
-    yield opener(viewer.say("desk.title"), "desk")
-    yield opener(viewer.say("menu.settings"), "settings")
-    yield opener(viewer.say("end.title"), "end_fight")
+def _gm_tools(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    say = viewer.wording.say
+    yield PlacementPanel(token=token.id).opener(say("placement-title"))
+    if not viewer.host_has("turns"):
+        yield from turn_entries(viewer)
+    yield RosterPanel().opener(say("roster-title"))
+    yield SettingsForm().opener(say("menu-settings"))
+    yield EndFightBand().opener(say("end-title"))
+
+
+def _history(viewer: Viewer, token: Token) -> list[Entry]:
+    return history_entries(viewer)
+
+
+# The sections of each submenu, by the key of its title.
+_SUBMENUS: Mapping[str, Sequence[Section]] = {
+    "menu-zones": (_engaging, _moving, _carrying, _shooting, _in_play),
+    "menu-states": (_states, _side_and_owner),
+    "menu-manage": (_zone, _gm_tools, _history),
+}

@@ -1,94 +1,78 @@
-"""The few parts that menus, panels and bands are made of. The shim draws them and knows nothing else."""
+"""Builds the entries and widgets that menus and panels are made of."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from typing import TypeVar
 
-from ..rules import gate
-from ..rules.geometry import Point
-from ..rules.reach import Rings
-from ..rules.refusal import Refusal
-from .viewer import Data, Viewer
+from ..commands import pipeline
+from ..commands.base import Change, Command
+from ..protocol.panels import Entry, TextKind, Widget, WidgetKind
+from ..rules.errors import Refusal
+from .viewer import Viewer
 
-SEPARATOR: Data = {"label": "", "separator": True}
+T = TypeVar("T")
+
+SEPARATOR = Entry("", separator=True)
+# The first choice of a select in which nothing is chosen yet.
+PLACEHOLDER = Entry("…", checked=True)
 
 
-def action(viewer: Viewer, label: str, do: str, /, **args: Any) -> Data:
-    """An entry that sends a command. It is disabled by the very check that would refuse the command (V4)."""
-    entry: Data = {"label": label, "command": {"do": do, **args}}
+def action(viewer: Viewer, label: str, change: Change, *, checked: bool | None = None) -> Entry:
+    """Returns an entry that sends a command. If the command would be refused, the entry is disabled (V4)."""
     try:
-        gate.attempt(viewer.fight, viewer.by, do, args)
+        pipeline.dry_run(viewer.context, change)
     except Refusal as refusal:
-        entry["why"] = viewer.why(refusal)
-    return entry
+        return Entry(label, command=change, checked=checked, why=viewer.wording.explain(refusal))
+    return Entry(label, command=change, checked=checked)
 
 
-def opener(label: str, panel: str, /, **values: Any) -> Data:
-    return {"label": label, "open": {"panel": panel, "values": values}}
+def setter(label: str, /, *, checked: bool | None = None, **values: object) -> Entry:
+    """Returns an entry that changes values of its own panel."""
+    return Entry(label, set=values, checked=checked)
 
 
-def setter(label: str, /, **values: Any) -> Data:
-    """An entry that changes the values of its own panel."""
-    return {"label": label, "set": values}
+def toggled(items: Iterable[T], item: T) -> list[T]:
+    """Returns the list with `item` removed if it was there, or else added."""
+    items = list(items)
+    return [each for each in items if each != item] if item in items else [*items, item]
 
 
-def toggled(chosen: Iterable[str], item: str) -> list[str]:
-    chosen = list(chosen)
-    return [each for each in chosen if each != item] if item in chosen else [*chosen, item]
+def text(label: str, kind: TextKind = "text") -> Widget:
+    """Returns a line of text."""
+    return Widget(label, kind=kind)
 
 
-def text(label: str, kind: str = "text") -> Data:
-    return {"kind": kind, "label": label}
+def button(entry: Entry, *, primary: bool = False, close: bool = False, hint: str | None = None) -> Widget:
+    """Returns a button that presses the entry. With `close`, the panel closes if it is accepted."""
+    return replace(_widget("button", entry), primary=primary, close=close, hint=hint)
 
 
-def button(entry: Data, **more: Any) -> Data:
-    return {"kind": "button", **entry, **more}
+def checkbox(entry: Entry) -> Widget:
+    """Returns a checkbox that presses the entry, and shows the entry's `checked`."""
+    return _widget("check", entry)
 
 
-def check(entry: Data, checked: bool, **more: Any) -> Data:
-    return {"kind": "check", **entry, "checked": checked, **more}
+def select(label: str, choices: Iterable[Entry]) -> Widget:
+    """Returns a drop-down list. The entry that is `checked` is selected."""
+    return Widget(label, kind="select", entries=list(choices))
 
 
-def select(label: str, choices: Iterable[tuple[Data, bool]], **more: Any) -> Data:
-    return {"kind": "select", "label": label, "entries": [{**each, "checked": on} for each, on in choices], **more}
+def text_input(
+    label: str, value: str, into: Sequence[str], command: Command | None = None, *, short: bool = False
+) -> Widget:
+    """Returns a text field. Its text goes under the keys `into`: of `command` if given, or else of the panel."""
+    return Widget(label, kind="input", value=value, into=into, command=command, short=short)
 
 
-def field(label: str, value: str, into: list[str], command: Data | None = None, **more: Any) -> Data:
-    """What is typed goes to the key path `into`: of `command`, which is then sent, or else of the panel's values."""
-    sends = {"command": command} if command else {}
-    return {"kind": "input", "label": label, "value": value, "into": into, **sends, **more}
+def row(*items: Widget) -> Widget:
+    """Returns widgets side by side."""
+    return Widget("", kind="row", items=items)
 
 
-def row(*items: Data) -> Data:
-    return {"kind": "row", "items": list(items)}
+def grid(headings: Iterable[str], rows: Iterable[Widget]) -> Widget:
+    """Returns a table of rows."""
+    return Widget("", kind="grid", headings=list(headings), items=list(rows))
 
 
-def grid(head: Iterable[str], rows: Iterable[Data]) -> Data:
-    return {"kind": "grid", "head": list(head), "items": list(rows)}
-
-
-def panel(place: str, title: str, items: Iterable[Data], shapes: Iterable[Data] = (), **more: Any) -> Data:
-    """A panel without items is not shown."""
-    return {"place": place, "title": title, "items": list(items), "shapes": list(shapes), **more}
-
-
-def line(style: str, points: Iterable[Point]) -> Data:
-    return {"kind": "line", "style": style, "points": list(points)}
-
-
-def area(style: str, rings: Rings) -> Data:
-    return {"kind": "area", "style": style, "outline": _svg_path(rings)}
-
-
-# The same area is sent with every move of the pointer, and text costs far less to encode than its numbers.
-@lru_cache(maxsize=256)
-def _svg_path(rings: Rings) -> str:
-    return "".join("M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in ring) + "Z" for ring in rings)
-
-
-def circle(style: str, at: Point, radius: float, label: str = "") -> Data:
-    return {"kind": "circle", "style": style, "at": at, "radius": radius, "label": label}
-
-
-def caption(at: Point, label: str) -> Data:
-    return {"kind": "caption", "style": "caption", "at": at, "label": label}
+def _widget(kind: WidgetKind, entry: Entry) -> Widget:
+    return Widget(kind=kind, **{spec.name: getattr(entry, spec.name) for spec in fields(Entry)})

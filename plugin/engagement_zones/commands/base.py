@@ -1,0 +1,142 @@
+'''How a command is declared, and how a message is read into one.
+
+    @command("leave")
+    class Leave(TokenChange):
+        """A member leaves its zone (D5)."""
+
+        def run(self, context: Context) -> Outcome:
+            return declaring.leave(context.table, context.token(self.token))
+
+The fields are the command's keys. Its schema, its TypeScript type and its line in docs/commands.md come from the
+fields, the docstring, `permission` and the return type of `result` or `answer`.
+'''
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Protocol, TypeVar, dataclass_transform
+
+from ..protocol import schemas
+from ..protocol.replies import AlertResult, Result
+from ..protocol.types import CommandMessage
+from ..rules.model import Token, TokenId
+from ..rules.outcome import Outcome
+from ..rules.phrases import phrase
+from . import permissions
+from .context import Context
+from .history import UndoPolicy
+
+_MAX_QUOTED_LENGTH = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(CommandMessage):
+    """Anything that can be sent as `{"do": ...}`. It is a `Change`, a `Question` or a `SessionRequest`."""
+
+    permission: ClassVar[permissions.Permission] = permissions.PLAYERS
+    # False for a command that also works while zones are switched off.
+    needs_enabled: ClassVar[bool] = True
+
+    def authorize(self, context: Context) -> None:
+        """Refuses a sender who may not send this command with these keys."""
+        self.permission.require(context)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(Command):
+    """A command that may change the fight."""
+
+    @property
+    def undo_policy(self) -> UndoPolicy:
+        """What the command does to the undo history. Most subclasses override this with a constant."""
+        return UndoPolicy.STEP
+
+    @property
+    def subject(self) -> TokenId | None:
+        """The token that the label of its undo step names."""
+        return None
+
+    def run(self, context: Context) -> Outcome:
+        """Applies the rule, or raises a refusal. Menus call this too, so it must have no side effects."""
+        raise NotImplementedError
+
+    def result(self, context: Context, outcome: Outcome) -> Result:
+        """Returns the result for the sender. `context` has the fight as it is after the command."""
+        return Result()
+
+    def tokens_to_put_back(self, context: Context) -> Sequence[Token]:
+        """Returns the tokens whose pictures are in the wrong place if the command is refused."""
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TokenChange(Change):
+    """A change that is about one token."""
+
+    token: TokenId
+
+    @property
+    def subject(self) -> TokenId | None:
+        return self.token
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Command):
+    """A command that changes nothing. It is answered without a write transaction."""
+
+    permission = permissions.ANYONE
+    # False for a question that a page may ask before it has entered a room.
+    needs_room: ClassVar[bool] = True
+
+    def answer(self, context: Context, language: str) -> Result:
+        """Returns the result, or raises a refusal."""
+        raise NotImplementedError
+
+
+class SessionServices(Protocol):
+    """What a `SessionRequest` can ask of the sender's session."""
+
+    def request_gm_recovery(self) -> AlertResult:
+        """Shows a one-time link on the sidecar's console."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionRequest(Command):
+    """A command that concerns the sender's seat and not the fight, so a replay does not have it."""
+
+    needs_enabled = False
+
+    def answer(self, session: SessionServices) -> Result:
+        """Carries the request out, and returns the result."""
+        raise NotImplementedError
+
+
+Source = Literal["socket", "replay"]
+C = TypeVar("C", bound=type[Command])
+
+# The commands that each source accepts, by name.
+COMMANDS: Mapping[Source, dict[str, type[Command]]] = {"socket": {}, "replay": {}}
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def command(name: str, *, only: Source | None = None) -> Callable[[C], C]:
+    """Makes the class a frozen dataclass, and registers it as the command `name`."""
+
+    def register(cls: C) -> C:
+        dataclass(frozen=True, kw_only=True)(cls)
+        cls.do = name
+        for source, commands in COMMANDS.items():
+            if only in (None, source):
+                commands[name] = cls
+        return cls
+
+    return register
+
+
+def read_command(message: Mapping[str, object], source: Source) -> Command:
+    """Returns the command in a message, or refuses a message whose name or keys are wrong."""
+    name = message.get("do")
+    if name is None:
+        raise schemas.bad_field("do", phrase("invalid-missing"))
+    if not isinstance(name, str) or name not in COMMANDS[source]:
+        raise schemas.bad_field("do", phrase("invalid-command", name=str(name)[:_MAX_QUOTED_LENGTH]))
+    return schemas.load(COMMANDS[source][name], {key: value for key, value in message.items() if key != "do"})

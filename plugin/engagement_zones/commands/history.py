@@ -1,0 +1,57 @@
+"""Keeps the undo history up to date, according to each command's undo policy (V5)."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from ..rules import undo
+from ..rules.outcome import Outcome
+from ..rules.table import Table
+from ..rules.undo import Fight, Step
+
+MAX_STEPS = 100
+
+
+class UndoPolicy(Enum):
+    """What a command does to the history. A command that changes nothing is never a step."""
+
+    STEP = auto()  # it can be undone
+    NO_STEP = auto()  # it reports a fact, which stays when earlier steps are undone
+    STEP_IF_RULES_APPLY = auto()  # it is a step if it made a move, or ended a membership, a hold or a ride
+    CLEAR = auto()  # it replaces the fight, so the history is dropped
+    UNDO = auto()  # it has reverted the last step
+    REDO = auto()  # it has reverted the last undo
+
+
+def advance(fight: Fight, policy: UndoPolicy, step: Step, outcome: Outcome) -> Fight:
+    """Returns the fight with the outcome's table and the new history. `step` has only its number and label."""
+    table = outcome.table
+    if policy is UndoPolicy.CLEAR:
+        return Fight(table, steps_made=fight.steps_made)
+    if policy is UndoPolicy.UNDO:
+        past, future = _transfer_last(fight, table, source=fight.past, destination=fight.future)
+        new = Fight(table, past, future, step.number)
+    elif policy is UndoPolicy.REDO:
+        future, past = _transfer_last(fight, table, source=fight.future, destination=fight.past)
+        new = Fight(table, past, future, step.number)
+    else:
+        new = _add_step(fight, policy, step, outcome)
+    if fight.table.wait and not table.wait:
+        new = replace(new, past=tuple(each for each in new.past if not each.waiting))
+    return new
+
+
+def _add_step(fight: Fight, policy: UndoPolicy, step: Step, outcome: Outcome) -> Fight:
+    if policy is not UndoPolicy.NO_STEP:
+        step = undo.record(step, fight.table, outcome.table)
+        is_step = policy is UndoPolicy.STEP or outcome.move is not None or step.separates_tokens
+        if is_step and not step.is_empty:
+            return Fight(outcome.table, (*fight.past, step)[-MAX_STEPS:], (), step.number)
+    return replace(fight, table=outcome.table)
+
+
+def _transfer_last(
+    fight: Fight, table: Table, source: tuple[Step, ...], destination: tuple[Step, ...]
+) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+    """Removes the step that was just reverted from `source`, and adds its reverse to `destination`."""
+    reverse = undo.record(replace(source[-1], number=fight.steps_made + 1), fight.table, table)
+    return source[:-1], destination if reverse.is_empty else (*destination, reverse)

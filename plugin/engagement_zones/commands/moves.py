@@ -1,0 +1,121 @@
+"""Commands for moving a token, previewing a move and dropping a dragged token."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..protocol.replies import Result
+from ..protocol.types import Corners, Name, Position
+from ..rules import declaring, moves
+from ..rules.geometry import Point
+from ..rules.model import MoveStatus, Token, TokenId
+from ..rules.outcome import Move, Outcome
+from . import permissions
+from .base import Question, TokenChange, command
+from .context import Context
+from .history import UndoPolicy
+
+
+@dataclass(frozen=True)
+class MoveReport:
+    """How a move ended. `token` is null if the sender cannot see the token that walked."""
+
+    token: TokenId | None
+    kind: str
+    status: MoveStatus
+    end: Point
+    walked_m: float
+
+
+@dataclass(frozen=True)
+class MoveResult(Result):
+    """`engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`."""
+
+    engage: Sequence[TokenId]
+    move: MoveReport | None = None
+
+
+@dataclass(frozen=True)
+class PlanResult(Result):
+    """`allowance_m` is null for no limit."""
+
+    move: MoveReport
+    allowance_m: float | None
+
+
+@command("move")
+class MoveToken(TokenChange):
+    """Walks through the corners of `path`."""
+
+    path: Corners
+    kind: Name | None = None
+    unstoppable: bool = False
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        permissions.require_may_walk(context, self.token)
+
+    def run(self, context: Context) -> Outcome:
+        token = context.token(self.token)
+        return moves.move(context.table, context.actor, token, self.path, self.kind, self.unstoppable, now=context.now)
+
+    def result(self, context: Context, outcome: Outcome) -> MoveResult:
+        return _move_result(context, outcome)
+
+
+@command("drop")
+class Drop(TokenChange):
+    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved."""
+
+    at: Position
+    free: bool = False
+    ghost: bool = False
+
+    needs_enabled = False
+    undo_policy = UndoPolicy.STEP_IF_RULES_APPLY
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        permissions.require_may_drop(context, self.token)
+
+    def run(self, context: Context) -> Outcome:
+        token = context.token(self.token)
+        return moves.drop(
+            context.table, context.actor, token, self.at, free=self.free, ghost=self.ghost, now=context.now
+        )
+
+    def result(self, context: Context, outcome: Outcome) -> MoveResult:
+        return _move_result(context, outcome)
+
+    def tokens_to_put_back(self, context: Context) -> Sequence[Token]:
+        token = context.visibility.find(self.token)
+        return [token] if token and not self.ghost else []
+
+
+@command("plan")
+class Plan(Question):
+    """What `move` would do (M11)."""
+
+    token: TokenId
+    path: Corners
+    kind: Name | None = None
+    unstoppable: bool = False
+
+    def answer(self, context: Context, language: str) -> PlanResult:
+        token = context.token(self.token)
+        plan = moves.plan(context.table, context.actor, token, self.path, self.kind, self.unstoppable)
+        return PlanResult(report_move(context, plan.move), plan.allowance_m)
+
+
+def report_move(context: Context, move: Move) -> MoveReport:
+    """Returns what the sender may know of a move."""
+    token = context.visibility.id_if_visible(move.token)
+    return MoveReport(token, move.kind, move.status, move.path.end, round(move.path.length_m, 9))
+
+
+def _move_result(context: Context, outcome: Outcome) -> MoveResult:
+    table = context.table
+    enemies = declaring.engageable_enemies(table, table.tokens[outcome.arrived.id]) if outcome.arrived else []
+    return MoveResult(
+        engage=[token.id for token in context.visibility.visible(enemies)],
+        move=report_move(context, outcome.move) if outcome.move else None,
+    )

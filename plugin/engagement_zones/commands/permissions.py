@@ -1,0 +1,112 @@
+"""The one place that decides who may do what, including the rights that a host gives its users.
+
+A command or a panel names one of the `Permission` constants. Where the answer also depends on a command's keys, its
+`authorize` calls one of the `require_` functions. Each of them raises the refusal `not_allowed`.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from ..rules import moves
+from ..rules.actors import Guest
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.model import Token, TokenId, UserId
+from .context import Context
+
+# The keys of `token` that say what is in the host. Only the leader may send them.
+HOST_KEYS = frozenset({"at", "name", "size", "sheet", "buffs", "start", "copy_of"})
+# The other keys of `token` that a player may send. Players are trusted with sides.
+PLAYER_KEYS = frozenset({"npc", "party", "owner"})
+
+
+@dataclass(frozen=True)
+class Permission:
+    """A kind of sender. `description` is for the reference in the docs."""
+
+    description: str
+    allows: Callable[[Context], bool]
+
+    def require(self, context: Context) -> None:
+        """Refuses unless the sender is of this kind."""
+        if not self.allows(context):
+            raise _not_allowed(context)
+
+
+def _owns_current_turn(context: Context) -> bool:
+    turn = context.table.turns.token
+    token = context.table.tokens.get(turn) if turn else None
+    return token is not None and context.actor.role == "player" and context.actor.owns(token)
+
+
+ANYONE = Permission("anybody", lambda context: True)
+PLAYERS = Permission("GM, player", lambda context: context.actor.role != "spectator")
+GMS = Permission("GM", lambda context: context.actor.is_gm)
+LEADER = Permission("the leader", lambda context: context.actor.is_leader)
+TURN_OWNER = Permission(
+    "GM, or the owner of the token whose turn it is",
+    lambda context: context.actor.is_gm or _owns_current_turn(context),
+)
+# A guest's first change of the settings creates a room, with them as its GM.
+SETTINGS_EDITORS = Permission(
+    "GM, or somebody in no room", lambda context: context.actor.is_gm or isinstance(context.actor, Guest)
+)
+
+
+def may_move(context: Context, token: Token) -> bool:
+    """Tells whether the host lets the sender move this token."""
+    movable = context.actor.movable
+    return movable is None or token.id in movable
+
+
+def require_may_move(context: Context, token_id: TokenId) -> None:
+    """Refuses if the host does not let the sender move the token. An unknown token is left for the handler."""
+    token = context.visibility.find(token_id)
+    if token and not may_move(context, token):
+        raise _not_movable(token)
+
+
+def require_may_walk(context: Context, token_id: TokenId) -> None:
+    """Refuses a move unless the sender may move both the token and the one that really walks, such as its mount."""
+    require_may_move(context, token_id)
+    token = context.visibility.find(token_id)
+    if token and not may_move(context, context.table.mount_or_self(token)):
+        raise _not_movable(context.table.mount_or_self(token))
+
+
+def require_may_drop(context: Context, token_id: TokenId) -> None:
+    """Refuses a drop of a token that is not the sender's to move. A ruled drop of a rider walks its mount."""
+    if moves.is_drop_ruled(context.table, context.actor):
+        require_may_walk(context, token_id)
+    else:
+        require_may_move(context, token_id)
+
+
+def require_may_describe(context: Context, token_id: TokenId, keys: Collection[str], owner: UserId | None) -> None:
+    """Refuses a `token` command with keys that are not the sender's to set. `owner` is the new owner, if given."""
+    if not HOST_KEYS.isdisjoint(keys):
+        LEADER.require(context)
+    if not (HOST_KEYS | PLAYER_KEYS).issuperset(keys):
+        GMS.require(context)
+    if "owner" in keys and not _may_change_owner(context, token_id, owner):
+        raise _not_allowed(context)
+
+
+def _may_change_owner(context: Context, token_id: TokenId, new_owner: UserId | None) -> bool:
+    """A player may claim a token that no user owns, and give up their own, unless the host decides who owns what."""
+    actor = context.actor
+    if actor.is_gm:
+        return True
+    if actor.movable is not None or new_owner not in (None, actor.user):
+        return False
+    token = context.visibility.find(token_id)
+    # A save from another sidecar names owners who are not users here.
+    return token is None or token.owner not in context.table.users or actor.owns(token)
+
+
+def _not_allowed(context: Context) -> Refusal:
+    variants = {"gm": "leader_only", "player": "gm_only", "spectator": "spectator"}
+    return Refusal(ErrorCode.NOT_ALLOWED, variants[context.actor.role])
+
+
+def _not_movable(token: Token) -> Refusal:
+    return Refusal(ErrorCode.NOT_ALLOWED, "not_movable", token=token)

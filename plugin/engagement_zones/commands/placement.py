@@ -1,0 +1,83 @@
+"""Commands for initial placement and the distance between two sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..protocol.replies import Result
+from ..protocol.types import BoundedNumber, NonNegative, Situations, TokenIds
+from ..rules import placement
+from ..rules.model import TokenId
+from ..rules.outcome import Outcome
+from . import permissions
+from .base import Question, TokenChange, command
+from .context import Context
+
+
+@command("place")
+class Place(TokenChange):
+    """Initial placement (P1). The tokens in `stay` are not moved."""
+
+    opposing: TokenId
+    distance_m: NonNegative
+    bearing: BoundedNumber
+    stay: TokenIds = ()
+
+    permission = permissions.GMS
+
+    def run(self, context: Context) -> Outcome:
+        token, opposing = context.tokens([self.token, self.opposing])
+        return placement.place(context.table, token, opposing, self.distance_m, self.bearing, context.tokens(self.stay))
+
+
+@command("announce")
+class Announce(TokenChange):
+    """Posts the distance and its modifiers (P4)."""
+
+    opposing: TokenId
+    situations: Situations = ()
+
+    permission = permissions.GMS
+
+    def run(self, context: Context) -> Outcome:
+        token, opposing = context.tokens([self.token, self.opposing])
+        return placement.announce(context.table, token, opposing, self.situations)
+
+
+@dataclass(frozen=True)
+class Situation:
+    name: str
+    note: str
+
+
+@dataclass(frozen=True)
+class NamedDistance:
+    name: str
+    distance_m: float
+
+
+@dataclass(frozen=True)
+class ReadoutResult(Result):
+    """`modifier` is the note for this distance. The two lists are the room's tables."""
+
+    distance_m: float
+    modifier: str | None
+    situations: Sequence[Situation]
+    distances: Sequence[NamedDistance]
+
+
+@command("readout")
+class Readout(Question):
+    """The distance between two tokens, and its modifier (P4)."""
+
+    token: TokenId
+    opposing: TokenId
+
+    def answer(self, context: Context, language: str) -> ReadoutResult:
+        readout = placement.readout(context.table, context.token(self.token), context.token(self.opposing))
+        settings = context.table.settings
+        return ReadoutResult(
+            readout.distance_m,
+            readout.modifier,
+            situations=[Situation(*row) for row in settings.modifiers.situations],
+            distances=[NamedDistance(*row) for row in settings.distances],
+        )

@@ -1,0 +1,91 @@
+"""Commands for shots and areas of effect."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..protocol.replies import AlertResult, Result
+from ..protocol.types import NonNegative, Position, TargetIds
+from ..rules import declaring, line_of_fire
+from ..rules.model import TokenId, ZoneId
+from ..rules.outcome import Outcome
+from ..rules.visibility import Visibility
+from .base import Question, TokenChange, command
+from .context import Context
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class LineReport:
+    """The line to one target. Each list has null for a zone or token that the sender cannot see (L5)."""
+
+    target: TokenId
+    distance_m: float
+    zones: Sequence[ZoneId | None]
+    blockers: Sequence[TokenId | None]
+    candidates: Sequence[TokenId | None]
+
+
+@dataclass(frozen=True)
+class LineOfFireResult(Result):
+    lines: Sequence[LineReport]
+
+
+@command("line_of_fire")
+class LineOfFire(Question):
+    """What blocks a shot at each target, and whom it may hit (L1)."""
+
+    token: TokenId
+    targets: TargetIds
+
+    def answer(self, context: Context, language: str) -> LineOfFireResult:
+        lines = line_of_fire.trace(context.table, context.token(self.token), context.tokens(self.targets))
+        return LineOfFireResult([report_line(context.visibility, line) for line in lines])
+
+
+@command("pick")
+class Pick(TokenChange):
+    """Has the dice bot choose who is hit (L6). Where chat may name none of them, the result says who is."""
+
+    target: TokenId
+
+    def run(self, context: Context) -> Outcome:
+        return line_of_fire.pick(context.table, context.token(self.token), context.token(self.target))
+
+    def result(self, context: Context, outcome: Outcome) -> AlertResult:
+        # The engine fills it in, because only the views know whether chat can show the lot.
+        return AlertResult()
+
+
+@dataclass(frozen=True)
+class WithinResult(Result):
+    tokens: Sequence[TokenId]
+
+
+@command("within")
+class Within(Question):
+    """The tokens within a radius (D8)."""
+
+    at: Position
+    radius_m: NonNegative
+
+    def answer(self, context: Context, language: str) -> WithinResult:
+        tokens = declaring.tokens_within(context.table, self.at, self.radius_m)
+        return WithinResult([token.id for token in context.visibility.visible(tokens)])
+
+
+def report_line(visibility: Visibility, line: line_of_fire.Line) -> LineReport:
+    """Returns what a reader may know of a line of fire."""
+    return LineReport(
+        target=line.target.id,
+        distance_m=line.distance_m,
+        zones=_nulls_last(zone.id if visibility.sees_zone(zone) else None for zone in line.zones),
+        blockers=_nulls_last(visibility.id_if_visible(token.id) for token in line.blockers),
+        candidates=_nulls_last(visibility.id_if_visible(token.id) for token in line.candidates),
+    )
+
+
+def _nulls_last(ids: Iterable[T | None]) -> list[T | None]:
+    """Sorts the hidden entries to the end, so that their places in the list reveal nothing."""
+    return sorted(ids, key=lambda each: each is None)

@@ -1,0 +1,180 @@
+"""Commands that tell the rules which tokens are on the table, and what they are."""
+
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import Annotated, cast
+
+from ..protocol import fields as field_builders
+from ..protocol.types import (
+    UNSET,
+    HiddenFrom,
+    MaxItems,
+    Name,
+    NonNegative,
+    Position,
+    Positive,
+    ReadWith,
+    SheetFields,
+    TokenIds,
+    Unset,
+)
+from ..rules import moves, tokens
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.model import TokenChanges, TokenId, UserId
+from ..rules.outcome import Outcome
+from ..rules.table import Table
+from . import permissions
+from .base import Change, TokenChange, command
+from .context import Context
+from .history import UndoPolicy
+
+Party = Annotated[str, ReadWith(partial(field_builders.name, post_load=str.strip))]
+Heads = Annotated[int, ReadWith(partial(field_builders.typed_number, "heads", 1, post_load=int), "number | string")]
+Movement = Annotated[float, ReadWith(partial(field_builders.typed_number, "movement_m", 0, "m"), "number | string")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TokenValues:
+    """The base of keys that set the token's field of the same name. A key that is left out changes nothing."""
+
+    def given(self) -> dict[str, object]:
+        """Returns the optional keys that were sent."""
+        values = {spec.name: getattr(self, spec.name) for spec in fields(self) if spec.default is UNSET}
+        return {name: value for name, value in values.items() if value is not UNSET}
+
+    def changes(self, *, except_for: tuple[str, ...] = ()) -> TokenChanges:
+        """Returns the keys that were sent, as changes to a token."""
+        changes = {name: value for name, value in self.given().items() if name not in except_for}
+        if "party" in changes:
+            changes["party"] = changes["party"] or ""
+        return cast(TokenChanges, changes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side(TokenValues):
+    """The side of a token that the room sees for the first time."""
+
+    npc: bool | Unset = UNSET
+    party: Party | Unset = UNSET
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterValues(TokenValues):
+    """The keys that `token` and `roster` share."""
+
+    npc: bool | Unset = UNSET
+    party: Party | Unset | None = UNSET
+    owner: UserId | Unset | None = UNSET
+    hidden_from: HiddenFrom | Unset = UNSET
+    heads: Heads | Unset | None = UNSET
+    movement_m: Movement | Unset | None = UNSET
+
+
+@command("token")
+class SetToken(RosterValues, TokenChange):
+    """Adds a token, or changes the keys that are given. A changed `at` is a free drop.
+
+    `start` (a side) and `copy_of` count only when the token is new.
+    """
+
+    at: Position | Unset = UNSET
+    name: Name | Unset = UNSET
+    size: NonNegative | Unset = UNSET
+    sheet: SheetFields | Unset = UNSET
+    buffs: Annotated[tuple[Name, ...], MaxItems("sheet_fields")] | Unset = UNSET
+    start: Side | Unset = UNSET
+    copy_of: TokenId | Unset = UNSET
+
+    needs_enabled = False
+    undo_policy = UndoPolicy.NO_STEP
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        owner = None if self.owner is UNSET else self.owner
+        permissions.require_may_describe(context, self.token, self.given().keys(), owner)
+
+    def run(self, context: Context) -> Outcome:
+        table = context.table
+        known = tokens.find_known(table, self.token)
+        if known and not context.visibility.sees(known):
+            raise Refusal(ErrorCode.UNKNOWN_TOKEN)
+        changes = self.changes(except_for=("at", "start", "copy_of"))
+        if self.token not in table.tokens:
+            table = self._add(context)
+            # Even with its old name, a token that arrives may need a number.
+            changes.setdefault("name", table.tokens[self.token].name)
+        table = tokens.describe(table, [table.tokens[self.token]], changes)
+        token = table.tokens[self.token]
+        if self.at is UNSET or self.at == token.at:
+            return Outcome(table)
+        return replace(moves.free_drop(table, token, self.at), arrived=None)
+
+    def changes_nothing(self, context: Context) -> bool:
+        """Tells whether the token exists and already has every value that is given."""
+        token = context.visibility.find(self.token)
+        changes = self.changes(except_for=("start", "copy_of"))
+        return token is not None and replace(token, **changes) == token
+
+    def _add(self, context: Context) -> Table:
+        if self.at is UNSET:
+            if context.actor.is_leader:
+                raise Refusal(ErrorCode.BAD_COMMAND, "new_token", field="at")
+            raise Refusal(ErrorCode.UNKNOWN_TOKEN)
+        original = tokens.find_known(context.table, None if self.copy_of is UNSET else self.copy_of)
+        if original:
+            initial = tokens.inherited_from(original)
+        else:
+            initial = TokenChanges() if self.start is UNSET else self.start.changes()
+        return tokens.add(context.table, self.token, self.at, initial)
+
+
+@command("roster")
+class EditRoster(RosterValues, Change):
+    """Changes many tokens at once."""
+
+    tokens: TokenIds
+    out_of_play: bool | Unset = UNSET
+
+    permission = permissions.GMS
+    needs_enabled = False
+
+    @property
+    def undo_policy(self) -> UndoPolicy:
+        # Taking tokens out of play is a rule, and the other keys are facts.
+        return UndoPolicy.NO_STEP if self.out_of_play is UNSET else UndoPolicy.STEP
+
+    def run(self, context: Context) -> Outcome:
+        selected = context.tokens(self.tokens)
+        table = tokens.describe(context.table, selected, self.changes(except_for=("out_of_play",)))
+        if self.out_of_play is UNSET:
+            return Outcome(table)
+        return tokens.set_all_out_of_play(table, selected, self.out_of_play)
+
+
+@command("remove")
+class RemoveToken(TokenChange):
+    """Deletes a token. With `keep`, it gets its side and owner back if it returns."""
+
+    keep: bool = False
+
+    permission = permissions.LEADER
+    needs_enabled = False
+    undo_policy = UndoPolicy.NO_STEP
+
+    def run(self, context: Context) -> Outcome:
+        return Outcome(tokens.remove(context.table, context.token(self.token), keep=self.keep))
+
+
+@command("table")
+class SetTableSize(Change):
+    """The table's size in cells, from 0,0."""
+
+    width: Positive
+    height: Positive
+
+    permission = permissions.LEADER
+    needs_enabled = False
+    undo_policy = UndoPolicy.NO_STEP
+
+    def run(self, context: Context) -> Outcome:
+        return Outcome(replace(context.table, bounds=(self.width, self.height)))

@@ -1,0 +1,61 @@
+"""Runs one command against a fight, and builds its reply and effects. Sockets and replays share this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..commands import pipeline
+from ..commands.base import Change, Question
+from ..commands.context import Context
+from ..commands.history import UndoPolicy
+from ..protocol.replies import AlertResult, Effect, PlaceEffect, Reply, failure, success
+from ..rules.errors import Refusal
+from ..rules.model import TokenId
+from ..rules.outcome import Lot
+from ..rules.undo import Fight
+from ..storage.room_state import ChatOptions
+from ..views import chat
+from ..views.effects import effects_of, visible_effects
+from ..views.errors import reply_error
+from ..views.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class CommandResult:
+    """All that a change has produced, whether it was accepted or refused."""
+
+    fight: Fight
+    reply: Reply
+    # Every effect. The reply has only those that the sender may see.
+    effects: Sequence[Effect] = ()
+    # The tokens whose pictures the host has moved by itself.
+    moved_by_host: Sequence[TokenId] = ()
+    refusal: Refusal | None = None
+
+
+def answer(context: Context, question: Question, language: str) -> Reply:
+    """Returns the reply to a question."""
+    try:
+        return success(pipeline.ask(context, question, language))
+    except Refusal as refusal:
+        return failure(reply_error(Viewer(context, language).wording, refusal))
+
+
+def execute(
+    context: Context, change: Change, language: str, chat_options: ChatOptions, undo_policy: UndoPolicy | None = None
+) -> CommandResult:
+    """Applies a change. The reply is in `language`, and chat lines are in the room's."""
+    try:
+        fight, outcome = pipeline.apply(context, change, undo_policy)
+    except Refusal as refusal:
+        put_back = [PlaceEffect(token.id, token.at) for token in change.tokens_to_put_back(context)]
+        reply = failure(reply_error(Viewer(context, language).wording, refusal), put_back)
+        return CommandResult(context.fight, reply, put_back, refusal=refusal)
+    effects = effects_of(context.table, outcome, chat_options)
+    after = replace(context, fight=fight)
+    result = change.result(after, outcome)
+    for event in outcome.events:
+        # Somebody must learn how a lot fell, so the sender does if chat cannot name any of its tokens.
+        if isinstance(event, Lot) and not chat.is_public(fight.table, event):
+            result = AlertResult(chat.draw_lot(Viewer(after, language).wording, event))
+    reply = success(result, visible_effects(after.visibility, effects))
+    return CommandResult(fight, reply, effects, moved_by_host=list(outcome.host_positions))

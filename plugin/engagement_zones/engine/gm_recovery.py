@@ -1,0 +1,53 @@
+"""Lets a GM who has lost their browser become GM again, through a one-time link on the sidecar's console."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from ..rules import users
+from ..storage.room_state import RoomState
+from ..views.viewer import Viewer
+from . import seats
+from .accounts import digest
+from .room import Room
+
+_CODE_LIFETIME_SECONDS = 600
+# Any player may ask for a link, and must not be able to flood the console with them.
+_MIN_INTERVAL_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class RecoveryLink:
+    """What the console shows: who asked, and the link's path on the sidecar."""
+
+    user_name: str
+    path: str
+
+
+def issue_link(room: Room, seat_id: str) -> RecoveryLink | None:
+    """Returns a link that makes the seat's user a GM, or None if they have only just been given one."""
+    code = secrets.token_urlsafe(16)
+
+    def transaction(state: RoomState, now: float) -> tuple[RoomState, RecoveryLink | None]:
+        seat = seats.find(state, seat_id)
+        expiry = now + _CODE_LIFETIME_SECONDS
+        codes = {user: entry for user, entry in state.recovery_codes.items() if now < entry[1]}
+        if seat.user in codes and expiry - codes[seat.user][1] < _MIN_INTERVAL_SECONDS:
+            return state, None
+        codes[seat.user] = digest(code), expiry
+        name = Viewer(seats.context_for(state, seat, now), seat.language).wording.user_name(seat.user)
+        return replace(state, recovery_codes=codes), RecoveryLink(name, f"gm/{room.id}/{code}")
+
+    return room.transact(transaction)
+
+
+def redeem(room: Room, code: str) -> bool:
+    """Makes the code's user a GM, and cancels all the room's codes. Returns False if it is unknown or has expired."""
+
+    def transaction(state: RoomState, now: float) -> tuple[RoomState, bool]:
+        for user, (expected, expiry) in state.recovery_codes.items():
+            if secrets.compare_digest(expected, digest(code)) and now < expiry:
+                table = users.set_user(state.table, user, role="gm")
+                return replace(state.with_table(table), recovery_codes={}), True
+        return state, False
+
+    return room.transact(transaction)

@@ -1,0 +1,204 @@
+"""One page's conversation with the engine, whether it has its own socket or is relayed. Each hook is a method here."""
+
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+
+from .. import __version__
+from ..commands import pipeline
+from ..commands.base import Change, Command, Question, SessionRequest, read_command
+from ..commands.context import Context
+from ..commands.moves import Drop
+from ..commands.settings import ChangeSettings
+from ..i18n.translator import language_for
+from ..protocol import PROTOCOL, json_input, schemas
+from ..protocol.json_output import dump
+from ..protocol.messages import CommandId, Enter, EnterResult, Hello, HelloResult
+from ..protocol.replies import AlertResult, Reply, Result, failure, success
+from ..protocol.types import UNSET, JsonObject
+from ..rules.actors import Guest
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.model import UserId
+from ..rules.phrases import TranslatableError, phrase
+from ..rules.undo import Fight
+from ..storage.room_state import Address, Seat
+from ..views.errors import reply_error
+from ..views.panels.settings_form import SettingsForm
+from ..views.questions import GetMenu, GetPanel
+from ..views.wording import Wording
+from . import accounts, changes, dispatch, gm_recovery, presence, seats, table_sync
+from .directory import log_failure
+from .engine import Engine, Quota
+from .rate import RateLimit
+from .room import Room
+from .table_sync import TableSync
+
+log = logging.getLogger(__name__)
+
+_MAX_QUOTED_LENGTH = 50
+
+
+class Session:
+    """Holds a page's language, its rate limit, and the room in which it has a seat."""
+
+    def __init__(self, engine: Engine, address: Address, quota: Quota | None = None) -> None:
+        self._engine = engine
+        self._address = address
+        self._quota = quota
+        self._seat_id = secrets.token_hex(8)
+        self._language = "ja"
+        self._room: Room | None = None
+        self._rate_limit = RateLimit(engine.messages_per_second)
+
+    def handle(self, hook: str, message: object) -> JsonObject:
+        """Returns the reply to a message. If the transport could not read it, `message` is the refusal to give."""
+        return self.reply_to(lambda: self._run_hook(hook, message))
+
+    def reply_to(self, work: Callable[[], Reply | JsonObject]) -> JsonObject:
+        """Returns the reply from `work` as JSON. Whatever it raises becomes an error reply."""
+        reply: Reply | JsonObject
+        try:
+            reply = work()
+        except Exception as error:
+            if not isinstance(error, TranslatableError):
+                log.exception("A message could not be handled")
+            reply = failure(reply_error(Wording.without_room(self._language), error))
+        dumped: JsonObject = dump(reply) if isinstance(reply, Reply) else reply
+        return dumped
+
+    def close(self) -> None:
+        """Gives up the seat, if there is one. It never raises, because the directory retries a failed write."""
+        room = self._room
+        self._room = None
+        if room:
+            try:
+                presence.leave(room, self._seat_id)
+            except Exception as error:
+                log_failure("A seat could not be dropped", error)
+
+    def hello(self, message: JsonObject) -> Reply:
+        """Sets the language, and compares protocols."""
+        # A later shim may send keys that this release does not know, and must still be told who has to update.
+        hello, _ = schemas.load_part(Hello, message)
+        self._language = language_for(hello.language)
+        if hello.protocol != PROTOCOL:
+            raise Refusal(ErrorCode.VERSION, "shim" if hello.protocol < PROTOCOL else "sidecar")
+        return success(HelloResult(__version__, self._engine.crypto.public_key))
+
+    def enter(self, message: JsonObject) -> Reply:
+        """Takes a seat in a room, or creates a room."""
+        request = schemas.load(Enter, message)
+        browser_id = accounts.digest(request.secret)
+        if request.room is None:
+            if self._quota:
+                self._quota.spend_room()
+            room = self._engine.directory.new_room()
+            user = UserId(browser_id) if request.account is UNSET else request.account
+            account_browser = None if request.account is UNSET else browser_id
+            presence.create(room, self._seat(user, request), request.name, account_browser)
+        else:
+            room = self._engine.directory.room(request.room)
+            known_user = accounts.user_of(room.read(), browser_id)
+            if known_user is None:
+                return success(EnterResult(browser_id=browser_id))
+            user = known_user
+            presence.enter(room, self._seat(user, request), request.name)
+        # The old seat is given up only now, so that a refusal leaves the page where it was.
+        if room is not self._room:
+            self.close()
+        self._room = room
+        return success(EnterResult(room.id, user))
+
+    def exit(self, message: JsonObject) -> Reply:
+        """Gives up the seat."""
+        self.close()
+        return success(Result())
+
+    def on_action(self, message: JsonObject) -> Reply | JsonObject:
+        """Runs any command."""
+        envelope, keys = schemas.load_part(CommandId, message)
+        return self._run(read_command(keys, "socket"), None if envelope.id is UNSET else envelope.id)
+
+    def on_token_drop(self, message: JsonObject) -> Reply | JsonObject:
+        """Runs `drop`."""
+        return self.on_action({**message, "do": Drop.do})
+
+    def on_context_menu(self, message: JsonObject) -> Reply | JsonObject:
+        """Runs `menu`."""
+        return self.on_action({**message, "do": GetMenu.do})
+
+    def on_room_settings(self, message: JsonObject) -> Reply | JsonObject:
+        """Runs `settings`, or with no values returns the settings form."""
+        if "values" in message:
+            return self.on_action({**message, "do": ChangeSettings.do})
+        return self.on_action({**message, "do": GetPanel.do, "panel": SettingsForm.name})
+
+    def on_table_sync(self, message: JsonObject) -> Reply:
+        """Applies the leader's report on the host."""
+        report = schemas.load(TableSync, message)
+        return self._require_room().transact(
+            lambda state, now: table_sync.apply(state, seats.find(state, self._seat_id), report, now)
+        )
+
+    def request_gm_recovery(self) -> AlertResult:
+        """Shows a one-time link on the console, and tells the user where to find it."""
+        if link := gm_recovery.issue_link(self._require_room(), self._seat_id):
+            self._engine.show_recovery_link(link)
+        key = "form-reclaim_ask" if self._engine.has_operator else "form-reclaim_sent"
+        return AlertResult(Wording.without_room(self._language).say(key))
+
+    def _run_hook(self, hook: str, message: object) -> Reply | JsonObject:
+        self._rate_limit.spend()
+        if isinstance(message, Refusal):
+            raise message
+        if hook not in HOOKS:
+            raise unknown_hook(hook)
+        return HOOKS[hook](self, json_input.require_object(message))
+
+    def _run(self, command: Command, command_id: str | None) -> Reply | JsonObject:
+        match command:
+            case Change():
+                return self._require_room().transact(
+                    lambda state, now: changes.run_for_seat(
+                        state, seats.find(state, self._seat_id), command, command_id, now
+                    )
+                )
+            case Question() if not self._room and not command.needs_room:
+                return dispatch.answer(Context(Fight(), Guest()), command, self._language)
+            case Question():
+                return dispatch.answer(self._read_context(), command, self._language)
+            case SessionRequest():
+                pipeline.admit(self._read_context(), command)
+                return success(command.answer(self))
+        raise TypeError(f"{command.do} is of no known kind of command.")
+
+    def _read_context(self) -> Context:
+        room = self._require_room()
+        state = room.read()
+        return seats.context_for(state, seats.find(state, self._seat_id), room.clock())
+
+    def _require_room(self) -> Room:
+        if not self._room:
+            raise Refusal(ErrorCode.NO_ROOM)
+        return self._room
+
+    def _seat(self, user: UserId, request: Enter) -> Seat:
+        worker = self._engine.directory.store.worker
+        return Seat(self._seat_id, user, self._language, frozenset(request.has), worker, self._address)
+
+
+HOOKS: Mapping[str, Callable[[Session, JsonObject], Reply | JsonObject]] = {
+    "hello": Session.hello,
+    "enter": Session.enter,
+    "exit": Session.exit,
+    "onAction": Session.on_action,
+    "onTokenDrop": Session.on_token_drop,
+    "onContextMenu": Session.on_context_menu,
+    "onRoomSettings": Session.on_room_settings,
+    "onTableSync": Session.on_table_sync,
+}
+
+
+def unknown_hook(name: object) -> Refusal:
+    """Returns the refusal for an event that is not a hook."""
+    return schemas.bad_field("hook", phrase("invalid-hook", name=str(name)[:_MAX_QUOTED_LENGTH]))

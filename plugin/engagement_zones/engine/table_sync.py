@@ -1,0 +1,172 @@
+"""The leader's report on the host's table, which is applied as the commands that it stands for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from ..commands import permissions
+from ..commands.base import Change
+from ..commands.context import Context
+from ..commands.engaging import SetState
+from ..commands.moves import Drop
+from ..commands.settings import ChangeSettings
+from ..commands.tokens import RemoveToken, SetTableSize, SetToken
+from ..commands.turns import SetTurn
+from ..protocol.replies import PlaceEffect, Reply, Result, success
+from ..protocol.types import UNSET, MaxItems, Name, Position, TokenIds, Unset
+from ..rules import host_scale
+from ..rules.actors import Guest
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.model import TokenId
+from ..rules.phrases import phrase
+from ..storage.room_state import RoomState, Seat
+from ..views import chat
+from ..views.effects import visible_effects
+from . import accounts, changes, dispatch, seats
+from .accounts import ConfirmedBrowser, HostAccount
+
+
+@dataclass(frozen=True)
+class GuestMove:
+    """A token that somebody without the shim has dragged."""
+
+    token: TokenId
+    at: Position
+
+
+@dataclass(frozen=True)
+class HostScale:
+    cell_unit: Name
+    cell_distance: float
+
+
+@dataclass(frozen=True)
+class HostDown:
+    """Whether the host shows a token as down."""
+
+    token: TokenId
+    on: bool
+
+
+@dataclass(frozen=True)
+class TableSync:
+    """The leader reports the host. `present` lists all tokens, so that the others are removed.
+
+    `moved` holds drags that no shim reported, each taken as a player's drop. `done` acknowledges effects, and is
+    ignored unless it comes from the leader. The keys from `scale` on are for a host that has such things, and need a
+    GM. `users` lists all its accounts, and `badges` confirms whose each browser is.
+    """
+
+    tokens: Annotated[tuple[SetToken, ...], MaxItems("tokens")] | Unset = UNSET
+    removed: TokenIds | Unset = UNSET
+    present: tuple[TokenId, ...] | Unset = UNSET
+    moved: Annotated[tuple[GuestMove, ...], MaxItems("tokens")] | Unset = UNSET
+    table: SetTableSize | Unset = UNSET
+    done: tuple[int, ...] = ()
+    scale: HostScale | Unset = UNSET
+    turn: SetTurn | Unset = UNSET
+    down: Annotated[tuple[HostDown, ...], MaxItems("tokens")] | Unset = UNSET
+    users: Annotated[tuple[HostAccount, ...], MaxItems("users")] | Unset = UNSET
+    browsers: Annotated[tuple[ConfirmedBrowser, ...], MaxItems("users")] | Unset = field(
+        default=UNSET, metadata={"data_key": "badges"}
+    )
+
+    def authorize(self, context: Context) -> None:
+        """Refuses a sender who may not report what this message holds."""
+        if self != TableSync(done=self.done):
+            permissions.LEADER.require(context)
+        if any(value is not UNSET for value in (self.scale, self.turn, self.down, self.users, self.browsers)):
+            permissions.GMS.require(context)
+
+
+def apply(state: RoomState, seat: Seat, report: TableSync, now: float) -> tuple[RoomState, Reply]:
+    """Applies a report. One refused token does not hold up the others, and the reply is the first such refusal."""
+    context = seats.context_for(state, seat, now)
+    report.authorize(context)
+    if not permissions.LEADER.allows(context):
+        # A page that has just stopped being the leader may still acknowledge. The new leader repeats those effects.
+        return state, success(Result())
+    # A player who leads is not sent the effects about hidden tokens, so they cannot have carried them out.
+    sent = {effect.id for effect in visible_effects(context.visibility, state.pending_effects)}
+    state = changes.without_effects(state, sent.intersection(report.done))
+    if report.scale is not UNSET:
+        state = _apply_scale(state, report.scale, now)
+    # Until a picture has been placed, the host still reports its old position.
+    being_placed = {effect.token for effect in state.pending_effects if isinstance(effect, PlaceEffect)}
+    state, reply = _apply_tokens(state, seat, report, being_placed, now)
+    for move in () if report.moved is UNSET else report.moved:
+        token = seats.context_for(state, seat, now).visibility.find(move.token)
+        if token and token.id not in being_placed and token.at != move.at:
+            state = _apply_guest_move(state, move, now)
+    for down in () if report.down is UNSET else report.down:
+        state = changes.apply_host_fact(state, SetState(token=down.token, state="down", on=down.on), now)
+    if report.turn is not UNSET:
+        state = _apply_turn(state, report.turn, now)
+    # Last, so that nobody gets a seat before it is known what is hidden from them.
+    users = None if report.users is UNSET else report.users
+    browsers = () if report.browsers is UNSET else report.browsers
+    return accounts.apply_report(state, seat.user, users, browsers, now), reply
+
+
+def _apply_scale(state: RoomState, scale: HostScale, now: float) -> RoomState:
+    settings = state.table.settings
+    values = {"cell_unit": scale.cell_unit, "cell_distance": scale.cell_distance}
+    if settings.changed(values) == settings:
+        return state
+    return changes.apply_host_fact(state, ChangeSettings(values=host_scale.values_for_scale(settings, values)), now)
+
+
+def _apply_tokens(
+    state: RoomState, seat: Seat, report: TableSync, being_placed: set[TokenId], now: float
+) -> tuple[RoomState, Reply]:
+    reply = success(Result())
+    for change in _token_changes(seats.context_for(state, seat, now), report, being_placed):
+        result = dispatch.execute(seats.context_for(state, seat, now), change, seat.language, state.chat_options)
+        state = changes.apply(state, result)
+        # A player's page reports the tokens that are hidden from it too, and must not learn which those are.
+        if reply.ok and result.refusal and result.refusal.code is not ErrorCode.UNKNOWN_TOKEN:
+            reply = result.reply
+    return state, reply
+
+
+def _token_changes(context: Context, report: TableSync, being_placed: set[TokenId]) -> Iterator[Change]:
+    table = context.table
+    gone = set(() if report.removed is UNSET else report.removed)
+    if report.present is not UNSET:
+        gone |= table.tokens.keys() - set(report.present)
+    yield from (RemoveToken(token=token_id, keep=True) for token_id in table.tokens if token_id in gone)
+    if report.table is not UNSET and table.bounds != (report.table.width, report.table.height):
+        yield report.table
+    for change in () if report.tokens is UNSET else report.tokens:
+        if change.token in being_placed:
+            change = replace(change, at=UNSET)
+        # Most of a full report is unchanged, and running a command for each of its tokens would be slow.
+        if change.token in gone or not (change.changes_nothing(context) and _is_authorized(context, change)):
+            yield change
+
+
+def _is_authorized(context: Context, change: Change) -> bool:
+    try:
+        change.authorize(context)
+    except Refusal:
+        return False
+    return True
+
+
+def _apply_guest_move(state: RoomState, move: GuestMove, now: float) -> RoomState:
+    result = changes.run_as(state, Guest(), Drop(token=move.token, at=move.at), now)
+    if result.refusal:
+        # A guest gets no reply, so only chat can tell them why their token went back.
+        event = phrase("chat-put_back", token=state.table.tokens[move.token], refusal=result.refusal.phrase)
+        if line := chat.line_for(state.table, event, state.chat_options):
+            result = replace(result, effects=[*result.effects, line])
+    return changes.apply(state, result)
+
+
+def _apply_turn(state: RoomState, turn: SetTurn, now: float) -> RoomState:
+    table = state.table
+    token = turn.token if turn.round and turn.token in table.tokens else None
+    # Every full report repeats the current turn, which must not end it.
+    if (turn.round, token) == (table.turns.round, table.turns.token):
+        return state
+    return changes.apply_host_fact(state, SetTurn(round=turn.round, token=token), now)

@@ -1,0 +1,124 @@
+"""Works out what each seat is sent when its room changes: the difference between two views, and its effects."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from ..protocol.json_output import dump
+from ..protocol.replies import Effect
+from ..protocol.schemas import keys_of
+from ..protocol.views import Update, View
+from ..storage.room_state import RoomState, Seat
+from ..views import table_view
+from ..views.effects import visible_effects
+from ..views.viewer import Viewer
+from . import seats
+from .delivery import Delivery
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# These keys of a view are small, and are in every update whether or not they changed.
+_ALWAYS_SENT = ("role", "wait", "prompts")
+
+
+@dataclass(frozen=True)
+class SeatViews:
+    """What every seat sees as of one update. The seats of one audience share a view, so it is built only once."""
+
+    update_number: int
+    audience_by_seat: Mapping[str, Hashable]
+    view_by_audience: Mapping[Hashable, View]
+
+
+def is_visible_change(old: RoomState, new: RoomState) -> bool:
+    """Tells whether pages must be sent an update. An acknowledgement or a receipt alone needs none."""
+    return (old.fight, old.seats, old.accounts, old.effects_made) != (
+        new.fight,
+        new.seats,
+        new.accounts,
+        new.effects_made,
+    )
+
+
+def build_views(state: RoomState, now: float) -> SeatViews:
+    """Returns the views of all the seats."""
+    audience_by_seat: dict[str, Hashable] = {}
+    view_by_audience: dict[Hashable, View] = {}
+    for seat in state.seats:
+        viewer = _viewer(state, seat, now)
+        audience = audience_by_seat[seat.id] = table_view.audience(viewer)
+        if audience not in view_by_audience:
+            view_by_audience[audience] = table_view.build_view(viewer)
+    return SeatViews(state.update_number, audience_by_seat, view_by_audience)
+
+
+def build_deliveries(
+    old: RoomState, new: RoomState, before: SeatViews, after: SeatViews, now: float, whole_view_for: str | None = None
+) -> list[Delivery]:
+    """Returns the updates that lead from `before` to `after`. The seat `whole_view_for` gets its whole view."""
+    # Grouped by the audience that a seat was in, or None, and by the one that it is in now.
+    groups: dict[tuple[Hashable, Hashable], list[Seat]] = {}
+    for seat in new.seats:
+        old_audience = None if seat.id == whole_view_for else before.audience_by_seat.get(seat.id)
+        groups.setdefault((old_audience, after.audience_by_seat[seat.id]), []).append(seat)
+    deliveries = []
+    for (old_audience, audience), group in groups.items():
+        shared = _difference(before.view_by_audience.get(old_audience), after.view_by_audience[audience])
+        updates: list[Update] = []
+        recipients: list[list[Seat]] = []
+        for seat in group:
+            viewer = _viewer(new, seat, now)
+            update = replace(
+                shared,
+                number=new.update_number,
+                is_leader=viewer.actor.is_leader,
+                view={**shared.view, "wait": table_view.wait_view(viewer)},
+                effects=_effects(viewer, old, new),
+            )
+            if update not in updates:
+                updates.append(update)
+                recipients.append([])
+            recipients[updates.index(update)].append(seat)
+        deliveries += [Delivery(each, dump(update)) for each, update in zip(recipients, updates, strict=True)]
+    return deliveries
+
+
+def _viewer(state: RoomState, seat: Seat, now: float) -> Viewer:
+    return Viewer(seats.context_for(state, seat, now), seat.language)
+
+
+def _effects(viewer: Viewer, old: RoomState, new: RoomState) -> list[Effect]:
+    if viewer.actor.is_leader:
+        return visible_effects(viewer.visibility, new.pending_effects)
+    if viewer.host_has("own_table"):
+        # No other page moves this page's pictures, so it gets each effect once, when it is new.
+        added = [effect for effect in new.pending_effects if effect.id and effect.id > old.effects_made]
+        return visible_effects(viewer.visibility, added)
+    return []
+
+
+def _difference(before: View | None, after: View) -> Update:
+    """Returns an update with what differs between two views. The caller fills in the keys that differ by seat."""
+    changed = {}
+    for key in keys_of(View):
+        value = getattr(after, key.attribute)
+        if key.name in ("tokens", "zones"):
+            continue
+        if before is None or key.name in _ALWAYS_SENT or value != getattr(before, key.attribute):
+            changed[key.name] = value
+    old_zones = {str(zone.id): zone for zone in before.zones} if before else {}
+    return Update(
+        number=0,
+        is_leader=False,
+        view=changed,
+        tokens=_changed_entries(before.tokens if before else {}, after.tokens),
+        zones=_changed_entries(old_zones, {str(zone.id): zone for zone in after.zones}),
+        effects=[],
+        whole=before is None,
+    )
+
+
+def _changed_entries(before: Mapping[K, V], after: Mapping[K, V]) -> dict[K, V | None]:
+    changed: dict[K, V | None] = {key: entry for key, entry in after.items() if entry != before.get(key)}
+    return changed | dict.fromkeys(before.keys() - after.keys())

@@ -1,0 +1,1 @@
+"""The translator, and one Fluent catalogue for each language."""

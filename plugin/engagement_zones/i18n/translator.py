@@ -1,0 +1,70 @@
+"""Looks up a message by its key and fills in its placeholders.
+
+A key is a Fluent message's id, such as `menu-join`, or an id and an attribute, such as `setting-ratio.note`.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime.types import fluent_number
+
+LANGUAGES = ("ja", "en")
+
+# Fluent refuses a value of over 2,500 characters, which a list of names or a quoted input can be.
+_MAX_VALUE_LENGTH = 2400
+
+
+def language_for(tag: str) -> str:
+    """Returns the language to use for a browser's language tag, such as `ja-JP`."""
+    return "ja" if tag.lower().split("-")[0] == "ja" else "en"
+
+
+def has_message(language: str, key: str) -> bool:
+    """Tells whether the catalogue has this key."""
+    return _find_pattern(language, key) is not None
+
+
+def translate(language: str, key: str, values: Mapping[str, str | float] | None = None) -> str:
+    """Returns the message. Raises LookupError if the key or one of its values is missing, which is a bug."""
+    pattern = _find_pattern(language, key)
+    if pattern is None:
+        raise LookupError(f"The {language} catalogue has no {key}.")
+    arguments = {name: _to_fluent(value) for name, value in (values or {}).items()}
+    text, errors = _bundle(language).format_pattern(pattern, arguments)
+    if errors:
+        raise LookupError(f"{key} cannot be filled in: {errors[0]}")
+    return str(text)
+
+
+def _to_fluent(value: str | float) -> object:
+    if isinstance(value, str):
+        return _shorten(value)
+    # Without grouping, so that a number can be typed back in as it is shown.
+    return fluent_number(value, useGrouping=False, maximumFractionDigits=2)
+
+
+def _shorten(text: str) -> str:
+    if len(text) <= _MAX_VALUE_LENGTH:
+        return text
+    half = _MAX_VALUE_LENGTH // 2
+    return f"{text[:half]}…{text[-half:]}"
+
+
+@cache
+def _bundle(language: str) -> FluentBundle:
+    # Without isolating, Fluent adds no invisible direction marks, which would end up in chat and dice commands.
+    bundle = FluentBundle([language], use_isolating=False)
+    bundle.add_resource(FluentResource(files(__package__).joinpath(f"{language}.ftl").read_text("utf-8")))
+    return bundle
+
+
+def _find_pattern(language: str, key: str) -> Any:
+    message_id, _, attribute = key.partition(".")
+    bundle = _bundle(language)
+    if not bundle.has_message(message_id):
+        return None
+    message = bundle.get_message(message_id)
+    return message.attributes.get(attribute) if attribute else message.value

@@ -1,0 +1,208 @@
+"""Builds the marshmallow fields that messages and stored data are read with.
+
+Each function configures one of marshmallow's own fields in two ways. It accepts only the matching JSON type, where
+marshmallow would convert "2" to 2. And its error messages are keys in the catalogues, so that they can be translated.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.limits import require_within
+from ..rules.phrases import phrase
+from ..rules.sheets import Sheet
+from ..rules.text_parsing import parse_number
+
+Field = fields.Field[Any]
+
+# Larger integers lose digits in JavaScript.
+_MAX_SAFE_INTEGER = 2**53 - 1
+_MAX_QUOTED_LENGTH = 50
+
+
+class AnyOf(fields.Field[Any]):
+    """Reads a value with the first of several fields that accepts it, and reports one error for the whole value."""
+
+    def __init__(self, alternatives: Sequence[Field], invalid: str = "invalid-value", **options: Any) -> None:
+        super().__init__(error_messages=messages(invalid), **options)
+        self._alternatives = alternatives
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        for alternative in self._alternatives:
+            try:
+                return alternative.deserialize(value)
+            except ValidationError:
+                continue
+        raise self.make_error("invalid")
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
+        return sorted(value) if isinstance(value, frozenset) else value
+
+
+def messages(invalid: str) -> dict[str, Any]:
+    """Returns the `error_messages` of a field. `invalid` is the key for a value of the wrong type."""
+    return {"required": "invalid-missing", "null": "invalid-null", "invalid": invalid}
+
+
+def boolean(**options: Any) -> Field:
+    """True or false."""
+    return fields.Boolean(**_only((bool,), "invalid-boolean"), **options)
+
+
+def number(**options: Any) -> Field:
+    """Any finite number."""
+    return fields.Float(**_only((int, float), "invalid-number"), **options)
+
+
+def bounded_number(*validators: Callable[[float], object], **options: Any) -> Field:
+    """A number within the limit on coordinates and lengths."""
+    return number(validate=[_require_bounded, *validators], **options)
+
+
+def length(**options: Any) -> Field:
+    """A bounded number from 0 up."""
+    return bounded_number(validate.Range(min=0, error="invalid-negative"), **options)
+
+
+def positive_length(**options: Any) -> Field:
+    """A bounded number above 0."""
+    return bounded_number(validate.Range(min=0, min_inclusive=False, error="invalid-not_positive"), **options)
+
+
+def whole_number(*validators: Callable[[float], object], **options: Any) -> Field:
+    """A whole number from 0 up. 2.0 counts as one, since JSON does not tell it from 2."""
+
+    def require_whole(value: Any) -> Any:
+        if value is None:
+            return None
+        if type(value) not in (int, float) or not 0 <= value <= _MAX_SAFE_INTEGER or value % 1:
+            raise ValidationError("invalid-whole_number")
+        return value
+
+    error_messages = messages("invalid-whole_number")
+    return fields.Integer(pre_load=require_whole, validate=validators, error_messages=error_messages, **options)
+
+
+def counter(**options: Any) -> Field:
+    """A whole number that the rules count on from, so it must start far below the largest that can be stored."""
+    return whole_number(_require_bounded, **options)
+
+
+def typed_number(key: str, minimum: int, unit: str = "", **options: Any) -> Field:
+    """A number that may arrive as a GM typed it. Blank text is read as null."""
+
+    def parse(value: Any) -> Any:
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return None
+        parsed = parse_number(value, unit) if isinstance(value, str) else number().deserialize(value)
+        if parsed is None or parsed < minimum:
+            quoted = str(value)[:_MAX_QUOTED_LENGTH]
+            raise Refusal(ErrorCode.BAD_COMMAND, "number", field=key, value=quoted, minimum=minimum)
+        _require_bounded(parsed)
+        return parsed
+
+    return fields.Float(pre_load=parse, error_messages=messages("invalid-number"), **options)
+
+
+def text(limit: str | None = None, *validators: Callable[[str], object], **options: Any) -> Field:
+    """Text that is no longer than the named limit."""
+    checks = [_max_length(limit), *validators] if limit else validators
+    return fields.String(validate=checks, **_only((str,), "invalid-text"), **options)
+
+
+def name(**options: Any) -> Field:
+    """Short text."""
+    return text("name_length", **options)
+
+
+def identifier(**options: Any) -> Field:
+    """Short text that is not empty."""
+    return text("name_length", validate.Length(min=1, error="invalid-empty"), **options)
+
+
+def secret(**options: Any) -> Field:
+    """A random id that is long enough not to be guessed."""
+    return text("name_length", validate.Regexp(r"[\w-]{16,128}\Z", re.ASCII, error="invalid-secret"), **options)
+
+
+def choice(choices: Sequence[str], **options: Any) -> Field:
+    """One of a few fixed words."""
+
+    def require_choice(value: str) -> None:
+        if value not in choices:
+            raise ValidationError([phrase("invalid-choice", choices=choices)])
+
+    return text("name_length", require_choice, **options)
+
+
+def list_of(
+    item: Field, limit: str | None = None, container: Callable[[Iterable[Any]], Any] = tuple, **options: Any
+) -> Field:
+    """A list, read into `container`. Its length is checked before its items, so a huge list costs nothing."""
+    settings = _only((list, tuple), "invalid-list", limit)
+    return fields.List(item, post_load=container, **settings, **options)
+
+
+def tuple_of(items: Sequence[Field], **options: Any) -> Field:
+    """A list with one value for each of `items`."""
+    return fields.Tuple(items, **_only((list, tuple), "invalid-list"), **options)
+
+
+def mapping(keys: Field, values: Field | None, limit: str | None = None, **options: Any) -> Field:
+    """An object with any keys. With no field for its values, they are passed on unread."""
+    return fields.Dict(keys=keys, values=values, **_only((dict,), "invalid-object", limit), **options)
+
+
+def any_object(**options: Any) -> Field:
+    """An object that is not checked further."""
+    return mapping(text(), None, **options)
+
+
+def position(**options: Any) -> Field:
+    """A point on the table, as [x, y] in cells."""
+    return AnyOf([tuple_of([bounded_number(), bounded_number()])], "invalid-position", **options)
+
+
+def hidden_from(**options: Any) -> Field:
+    """A list of users, or "all"."""
+    users = list_of(identifier(), "users", frozenset)
+    return AnyOf([users, choice(["all"])], "invalid-hidden_from", **options)
+
+
+def sheet_value(**options: Any) -> Field:
+    """The value of one field on a character sheet."""
+    return AnyOf([text("text_length"), number()], **options)
+
+
+def sheet(**options: Any) -> Field:
+    """A character sheet, as an object of field names and values."""
+    entries = mapping(name(), sheet_value(), "sheet_fields", post_load=lambda read: Sheet(tuple(read.items())))
+    return AnyOf([entries], "invalid-sheet", **options)
+
+
+def _only(json_types: tuple[type, ...], invalid: str, limit: str | None = None) -> dict[str, Any]:
+    """Returns the options that make a field refuse other JSON types, and collections larger than `limit`."""
+
+    def require_type(value: Any) -> Any:
+        # marshmallow has already refused null if the field does not allow it.
+        if value is None:
+            return None
+        # Not `isinstance`, for which True is a number.
+        if type(value) not in json_types:
+            raise ValidationError(invalid)
+        if limit:
+            require_within(limit, len(value))
+        return value
+
+    return {"pre_load": require_type, "error_messages": messages(invalid) | {"special": invalid, "too_large": invalid}}
+
+
+def _max_length(limit: str) -> Callable[[str], None]:
+    return lambda value: require_within(limit, len(value))
+
+
+def _require_bounded(value: float) -> None:
+    require_within("coordinate", abs(value))

@@ -1,0 +1,44 @@
+"""The file in which a GM carries settings from one table to another."""
+
+import base64
+import json
+
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.phrases import Phrase, phrase
+from ..rules.settings import Settings
+from . import json_input
+
+FILE_NAME = "engagement-zones.json"
+FILE_FORMAT = 1
+# These describe one table, not a house rule, so they are neither written nor read.
+TABLE_ONLY_KEYS = ("enabled", "host_engagement")
+
+
+def write(settings: Settings) -> str:
+    """Returns the file's text."""
+    values = {key: value for key, value in settings.values.items() if key not in TABLE_ONLY_KEYS}
+    return json.dumps({"format": FILE_FORMAT, "settings": values}, ensure_ascii=False, indent=2)
+
+
+def read(encoded: str) -> dict[str, object]:
+    """Returns the unchecked values in a file that was uploaded as Base64."""
+    try:
+        text = json_input.decode_text(base64.b64decode(encoded))
+    except ValueError:
+        text = None
+    if text is None:
+        raise _bad_file(phrase("invalid-encoding"))
+    try:
+        content = json_input.require_object(json_input.parse(text))
+    except Refusal as refusal:
+        raise _bad_file(refusal.phrase) from None
+    for key, json_type in (("format", int | float), ("settings", dict)):
+        if not isinstance(content.get(key), json_type):
+            raise _bad_file(phrase("invalid-at", field=key, cause=phrase("invalid-missing")))
+    if content["format"] > FILE_FORMAT:
+        raise Refusal(ErrorCode.BAD_FILE, "newer")
+    return {key: value for key, value in content["settings"].items() if key not in TABLE_ONLY_KEYS}
+
+
+def _bad_file(cause: Phrase) -> Refusal:
+    return Refusal(ErrorCode.BAD_FILE, cause=cause)

@@ -1,0 +1,105 @@
+"""The table as one user sees it, and the update that tells a page what has changed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..rules.geometry import Point, Stretch
+from ..rules.model import Role, Standing, State, TokenId, ZoneId
+from .panels import PanelRequest
+from .replies import Effect, Result
+
+
+@dataclass(frozen=True)
+class ZoneView:
+    """A zone. Only a GM gets `occupants` and `capacity`."""
+
+    id: ZoneId
+    centre: Point
+    shape: Literal["circle", "square"]
+    radius_m: float
+    side_m: float
+    members: Sequence[TokenId]
+    bystanders: Sequence[TokenId]
+    forming: bool
+    over: bool
+    note: str
+    occupants: int | None = None
+    capacity: int | None = None
+
+
+@dataclass(frozen=True)
+class TokenView:
+    """A token. `marks` are the tags to draw on it, and `stuck` says why this user may not drag it."""
+
+    at: Point
+    point: Point
+    size: float
+    suffix: str
+    zone: ZoneId | None
+    heads: int
+    states: Sequence[State]
+    out_of_play: bool
+    notice: bool
+    held_by: TokenId | None
+    rides: TokenId | None
+    is_hidden: bool = field(metadata={"data_key": "veiled"})
+    turn: bool
+    tags: Sequence[str] = field(metadata={"data_key": "marks"})
+    drag_refusal: str | None = field(metadata={"data_key": "stuck"})
+
+
+@dataclass(frozen=True)
+class OfferView:
+    """A token with which this user may interrupt, and where."""
+
+    token: TokenId
+    standing: Standing = field(metadata={"data_key": "as"})
+    stretches: Sequence[Stretch]
+
+
+@dataclass(frozen=True)
+class WaitView:
+    """A move that waits for answers."""
+
+    mover: TokenId
+    seconds_left: float
+    offers: Sequence[OfferView]
+
+
+@dataclass(frozen=True)
+class SheetReads:
+    """The sheet fields and abilities that the rules read, so that a shim sends no others."""
+
+    fields: Sequence[str]
+    abilities: Sequence[str]
+
+
+@dataclass(frozen=True)
+class View(Result):
+    """All that a page needs to draw the table. `prompts` are panels that stay open while they are listed."""
+
+    enabled: bool
+    strict: bool
+    metres_per_cell: float
+    round: int
+    zones: Sequence[ZoneView]
+    tokens: Mapping[TokenId, TokenView]
+    menus: Sequence[str]
+    reads: SheetReads
+    role: Role
+    wait: WaitView | None
+    prompts: Sequence[PanelRequest]
+
+
+@dataclass(frozen=True)
+class Update:
+    """The keys of the view that changed. `tokens` and `zones` hold only changed entries, and null for a removed one."""
+
+    number: int
+    is_leader: bool = field(metadata={"data_key": "chosen"})
+    view: Mapping[str, object]
+    tokens: Mapping[TokenId, TokenView | None]
+    zones: Mapping[str, ZoneView | None]
+    effects: Sequence[Effect]
+    whole: bool = False

@@ -1,0 +1,66 @@
+"""Line of fire: what blocks a shot, and whom it may hit (L1 to L4, L6)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import checks, sheets
+from .errors import ErrorCode, Refusal
+from .model import Token, Zone
+from .outcome import Lot, Outcome
+from .table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The line from a shooter to one target, with the zones and tokens that block it."""
+
+    target: Token
+    distance_m: float
+    zones: list[Zone]
+    blockers: list[Token]
+    candidates: list[Token]
+
+
+def trace(table: Table, token: Token, targets: Sequence[Token]) -> list[Line]:
+    """Returns the line from the token to each target."""
+    checks.require_in_play(token)
+    cover = [each for each in table.tokens.values() if _gives_cover(table, each, token)]
+    return [_trace_one(table, token, target, cover) for target in targets]
+
+
+def _trace_one(table: Table, token: Token, target: Token, cover: list[Token]) -> Line:
+    checks.require_in_play(target)
+    settings, path = table.settings, table.path(table.point(token), table.point(target))
+    if sheets.has_ability(token.sheet, token.buffs, settings.ignore_block_abilities):
+        return Line(target, path.length_m, [], [], candidates(table, token, target))
+    zones = [
+        table.zones[number]
+        for number, area in table.areas.items()
+        if path.inside(area) and not any(map(area.contains, path.points))
+    ]
+    ends = {each.id for end in (token, target) for each in table.group(end)}
+    blockers = [each for each in cover if each.id not in ends and path.passes_within(each.at, settings.block_radius_m)]
+    return Line(target, path.length_m, zones, blockers, candidates(table, token, target))
+
+
+def _gives_cover(table: Table, token: Token, shooter: Token) -> bool:
+    counts = table.takes_part(token) and not (token.down and table.settings.ignore_down)
+    return counts and table.are_enemies(token, shooter) and table.standing(token) == "outsider"
+
+
+def candidates(table: Table, token: Token, target: Token) -> list[Token]:
+    """Returns the tokens that a shot at the target may hit (L4)."""
+    if target.zone is None or table.zones[target.zone] in table.zones_of(token):
+        return [target]
+    if sheets.has_ability(token.sheet, token.buffs, table.settings.no_stray_abilities):
+        return [target]
+    return table.members[target.zone]
+
+
+def pick(table: Table, token: Token, target: Token) -> Outcome:
+    """Asks for a lot among the candidates (L6)."""
+    checks.require_in_play(token, target)
+    found = candidates(table, token, target)
+    if len(found) < 2:
+        raise Refusal(ErrorCode.ONE_CANDIDATE, target=target)
+    return Outcome(table, (Lot(token, found),))

@@ -1,0 +1,202 @@
+"""The things on a table: users, tokens, zones, turns and a waiting move. All are frozen."""
+
+from dataclasses import dataclass
+from typing import Literal, NewType, TypedDict, get_args
+
+from .geometry import Path, Point, Stretch
+from .sheets import Sheet
+
+TokenId = NewType("TokenId", str)
+UserId = NewType("UserId", str)
+ZoneId = NewType("ZoneId", int)
+
+Role = Literal["gm", "player", "spectator"]
+State = Literal["invisible", "down", "immobile"]
+Standing = Literal["outsider", "member", "bystander"]
+MoveStatus = Literal["arrived", "short", "blocked", "stopped", "waiting"]
+HiddenFrom = frozenset[UserId] | Literal["all"]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+STATES: tuple[State, ...] = get_args(State)
+
+# The answerer of an offer that any GM may answer (I4). No real user has an empty id.
+ANY_GM = UserId("")
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    """Somebody who has entered the room."""
+
+    role: Role = "player"
+    online: bool = True
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Ties a captive to its holder, or a rider to its mount. A token has at most one carrier (G1)."""
+
+    carrier: TokenId
+    kind: Literal["hold", "ride"]
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A token's notice that it will leave these zones. It may leave once the notice is ripe (M8)."""
+
+    zones: frozenset[ZoneId]
+    round: int
+    ripe: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A character on the table."""
+
+    # Reported by the host.
+    id: TokenId
+    at: Point  # where its picture is; `Table.point` is where the rules count it
+    name: str = ""
+    size: float = 1
+    sheet: Sheet = Sheet()  # noqa: RUF009 (a sheet is frozen)
+    buffs: tuple[str, ...] = ()
+
+    # Set in the roster.
+    npc: bool = False
+    party: str = ""
+    owner: UserId | None = None
+    hidden_from: HiddenFrom = frozenset()
+    heads: int | None = None  # overrides the sheet
+    movement_m: float | None = None  # overrides the sheet
+
+    # Set by the rules.
+    suffix: int = 0  # the number that tells tokens of one name apart, or 0
+    zone: ZoneId | None = None
+    states: frozenset[State] = frozenset()
+    out_of_play: bool = False
+    link: Link | None = None
+    notice: Notice | None = None
+
+    @property
+    def held_by(self) -> TokenId | None:
+        return self.link.carrier if self.link and self.link.kind == "hold" else None
+
+    @property
+    def rides(self) -> TokenId | None:
+        return self.link.carrier if self.link and self.link.kind == "ride" else None
+
+    @property
+    def down(self) -> bool:
+        return "down" in self.states
+
+    @property
+    def immobile(self) -> bool:
+        return "immobile" in self.states
+
+    @property
+    def invisible(self) -> bool:
+        return "invisible" in self.states
+
+
+class TokenChanges(TypedDict, total=False):
+    """New values for some of a token's fields."""
+
+    at: Point
+    name: str
+    size: float
+    sheet: Sheet
+    buffs: tuple[str, ...]
+    npc: bool
+    party: str
+    owner: UserId | None
+    hidden_from: HiddenFrom
+    heads: int | None
+    movement_m: float | None
+    suffix: int
+    zone: ZoneId | None
+    states: frozenset[State]
+    out_of_play: bool
+    link: Link | None
+    notice: Notice | None
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A melee. Its members are the tokens that name it, and its size follows from their heads."""
+
+    id: ZoneId
+    centre: Point
+    square: bool = False
+    capacity: int | None = None  # as the GM set it; `Table.capacity` is the one in force
+    forming: bool = False
+    needs_layout: bool = False  # settling lays the members out and clears this
+
+
+class ZoneChanges(TypedDict, total=False):
+    """New values for some of a zone's fields."""
+
+    centre: Point
+    square: bool
+    capacity: int | None
+    forming: bool
+    needs_layout: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Turns:
+    """The round, whose turn it is, and the order. Round 0 means that no turns run."""
+
+    round: int = 0
+    token: TokenId | None = None
+    order: tuple[TokenId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The place along a path where a zone stops the mover without anybody being asked."""
+
+    along_m: float
+    zone: ZoneId
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A move before anybody interrupts it. Its path ends at the allowance, or before a shut zone."""
+
+    mover: TokenId
+    kind: str
+    path: Path
+    status: MoveStatus
+    shut: ZoneId | None = None  # the zone that blocks it
+    stop: Stop | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A token's chance to interrupt a move, on these stretches of its path."""
+
+    token: TokenId
+    standing: Standing
+    stretches: tuple[Stretch, ...]
+    answerer: UserId  # or ANY_GM
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One user's decision to interrupt with these offers, at one place."""
+
+    offers: tuple[Offer, ...]
+    along_m: float
+    # The member whose zone the mover joins. A zone's number would not survive a merge during the wait.
+    zone_member: TokenId | None
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A move that waits for answers."""
+
+    route: Route
+    deadline: float
+    zone: ZoneId | None  # the mover's zone when the move began
+    offers: tuple[Offer, ...]  # those that are not answered yet
+    answers: tuple[Answer, ...] = ()

@@ -1,0 +1,44 @@
+"""Messages that are not translated yet. The rules name a message and its values, and the views word it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A key in the catalogues, with values for its placeholders.
+
+    A value may be text, a number, a token, a `Length`, another phrase, or a list of these.
+    """
+
+    key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+def phrase(key: str, /, **values: object) -> Phrase:
+    """Builds a `Phrase`, such as `phrase("chat-join", token=token)`."""
+    return Phrase(key, values)
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    """A length, which is shown in the table's unit with at most `digits` decimals."""
+
+    metres: float
+    digits: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Concatenation:
+    """Phrases that are shown with nothing between them. A plain list is shown with commas."""
+
+    parts: Sequence[Phrase]
+
+
+class TranslatableError(Exception):
+    """An error whose message is shown to a person, in their language."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        # The values may quote a user's text, so they stay out of `repr` and therefore out of the log.
+        super().__init__(key)
+        self.phrase = Phrase(key, values)

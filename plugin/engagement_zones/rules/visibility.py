@@ -1,0 +1,74 @@
+"""Which tokens and zones somebody may know about (T10, V1 to V3). Commands and views both filter through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .actors import Actor, Guest
+from .model import Token, TokenId, UserId, Zone
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Visibility(ABC):
+    """A table as one reader may know it."""
+
+    table: Table
+
+    @abstractmethod
+    def sees(self, token: Token) -> bool:
+        """Tells whether the reader may know of the token."""
+
+    def sees_zone(self, zone: Zone) -> bool:
+        """Tells whether the reader sees any of the zone's occupants (V2)."""
+        return any(map(self.sees, self.table.occupants(zone)))
+
+    def visible(self, tokens: Iterable[Token]) -> list[Token]:
+        """Returns those of `tokens` that the reader sees."""
+        return [token for token in tokens if self.sees(token)]
+
+    def tokens(self) -> list[Token]:
+        """Returns every token that the reader sees."""
+        return self.visible(self.table.tokens.values())
+
+    def zones(self) -> list[Zone]:
+        """Returns every zone that the reader sees."""
+        return [zone for zone in self.table.zones.values() if self.sees_zone(zone)]
+
+    def find(self, token_id: TokenId | None) -> Token | None:
+        """Returns the token, or None if it does not exist or is hidden."""
+        token = self.table.tokens.get(token_id) if token_id else None
+        return token if token and self.sees(token) else None
+
+    def id_if_visible(self, token_id: TokenId | None) -> TokenId | None:
+        """Returns the id, or None if its token does not exist or is hidden."""
+        return token_id if self.find(token_id) else None
+
+
+@dataclass(frozen=True)
+class ActorVisibility(Visibility):
+    """What one sender sees."""
+
+    actor: Actor
+
+    def sees(self, token: Token) -> bool:
+        if not token.hidden_from or self.actor.is_gm or self.actor.owns(token):
+            return True
+        # A guest's page runs no shim that could hide the token, so they see whatever the host shows.
+        if isinstance(self.actor, Guest):
+            return True
+        return token.hidden_from != "all" and self.actor.user not in token.hidden_from
+
+
+@dataclass(frozen=True)
+class ChatVisibility(Visibility):
+    """What chat may name. Everybody reads chat, so a token that is hidden from any player is hidden here (V3)."""
+
+    def sees(self, token: Token) -> bool:
+        # "all" includes readers who have never entered the room.
+        if token.hidden_from == "all":
+            return False
+        return all(user == token.owner or self._is_gm(user) for user in token.hidden_from)
+
+    def _is_gm(self, user: UserId) -> bool:
+        return user in self.table.users and self.table.users[user].role == "gm"

@@ -1,0 +1,1 @@
+"""What a sidecar needs in addition when several workers share one Redis."""

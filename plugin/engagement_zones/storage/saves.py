@@ -1,0 +1,102 @@
+"""The fight as one line of text, which the shim keeps in the host's own save.
+
+It is `ez<format>:` and then Base64 of zlib of JSON. Base64 passes through any host's XML unchanged.
+"""
+
+import base64
+import json
+import re
+import zlib
+
+from marshmallow import ValidationError
+
+from ..protocol import fields
+from ..protocol.json_output import to_text
+from ..protocol.schemas import first_error
+from ..rules.errors import ErrorCode, Refusal
+from ..rules.limits import LIMITS
+from ..rules.phrases import Phrase, phrase
+from ..rules.table import Table
+from . import migrations, table_codec
+
+_SAVE = re.compile(r"ez([0-9]{1,9}):(.*)", re.DOTALL)
+_MAX_INFLATED_BYTES = 10 * LIMITS["message_bytes"]
+# The rules count on from a save's numbers, and the room must still be able to store the results.
+_MAX_COUNTER = 2**32
+
+_CONTENT = table_codec.record(
+    dict,
+    {
+        "settings": table_codec.SETTINGS,
+        "tokens": fields.list_of(table_codec.TOKEN, "tokens", required=True),
+        "shelf": fields.list_of(table_codec.TOKEN, "tokens", required=True, attribute="removed_tokens"),
+        "zones": fields.list_of(table_codec.ZONE, "tokens", required=True),
+        "zones_made": fields.whole_number(required=True),
+        "bounds": table_codec.point(allow_none=True, load_default=None),
+        "turns": table_codec.TURNS,
+    },
+)
+
+
+def write(table: Table) -> str:
+    """Returns the save of a table. It has no room id, secret, role or waiting move."""
+    content = {
+        "settings": table.settings,
+        "tokens": table.tokens.values(),
+        "removed_tokens": table.removed_tokens.values(),
+        "zones": table.zones.values(),
+        "zones_made": table.zones_made,
+        "bounds": table.bounds,
+        "turns": table.turns,
+    }
+    compressed = zlib.compress(to_text(table_codec.dump(_CONTENT, content)).encode())
+    return f"ez{migrations.FORMAT}:{base64.b64encode(compressed).decode()}"
+
+
+def read(text: str) -> Table:
+    """Returns the table in a save of any format up to the current one, or raises the refusal `bad_save`."""
+    match = _SAVE.fullmatch(text.strip())
+    if not match:
+        raise Refusal(ErrorCode.BAD_SAVE, cause=phrase("invalid-save_prefix"))
+    # Before decoding, because a later format may be encoded in another way.
+    if int(match[1]) > migrations.FORMAT:
+        raise Refusal(ErrorCode.BAD_SAVE, "newer")
+    try:
+        data = migrations.upgrade(json.loads(_inflate(match[2])), int(match[1]), migrations.SAVE_MIGRATIONS)
+        return _load_table(data)
+    except ValidationError as error:
+        field, cause = first_error(error)
+        raise _damaged(phrase("invalid-at", field=field, cause=cause)) from None
+    except (ValueError, LookupError, RecursionError, zlib.error):
+        raise _damaged(phrase("invalid-encoding")) from None
+
+
+def _inflate(encoded: str) -> bytes:
+    decompressor = zlib.decompressobj()
+    content = decompressor.decompress(base64.b64decode(encoded), _MAX_INFLATED_BYTES)
+    if not decompressor.eof:
+        raise _damaged(phrase("invalid-save_size"))
+    return content
+
+
+def _load_table(data: object) -> Table:
+    content = _CONTENT.deserialize(data)
+    table = Table(
+        settings=content["settings"],
+        tokens={token.id: token for token in content["tokens"]},
+        removed_tokens={token.id: token for token in content["removed_tokens"]},
+        zones={zone.id: zone for zone in sorted(content["zones"], key=lambda zone: zone.id)},
+        zones_made=content["zones_made"],
+        bounds=content["bounds"],
+        turns=content["turns"],
+    )
+    table_codec.require_consistent(table)
+    suffixes = (token.suffix for token in (*table.tokens.values(), *table.removed_tokens.values()))
+    if max(table.zones_made, table.turns.round, *table.zones, *suffixes) > _MAX_COUNTER:
+        raise _damaged(phrase("invalid-too_large"))
+    return table
+
+
+def _damaged(cause: Phrase) -> Refusal:
+    # `field` tells the shim that no later release will read this save either, so it may be overwritten.
+    return Refusal(ErrorCode.BAD_SAVE, field="save", cause=cause)

@@ -1,0 +1,210 @@
+"""The stored form of the things on a table, which rooms and saves share.
+
+Each dictionary below lists the stored keys of one class. The keys are part of the format and never change. Where a
+class calls its field something else, or when a field is renamed, `attribute=` connects the two.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, get_args
+
+from marshmallow import ValidationError, post_dump, post_load, validate
+from marshmallow.fields import Integer, Nested
+
+from ..protocol import fields
+from ..protocol.schemas import BaseSchema
+from ..rules import model
+from ..rules.geometry import Path
+from ..rules.limits import require_within
+from ..rules.settings import Settings
+from ..rules.sheets import Sheet
+from ..rules.table import Table
+from ..rules.undo import Step
+
+# The rules may lay a picture out beyond the limit on positions that come in, but never this far.
+_MAX_COORDINATE = 1e15
+
+
+def record(
+    build: Callable[..., object], keys: Mapping[str, fields.Field], omit_if_empty: Sequence[str] = (), **options: Any
+) -> fields.Field:
+    """Returns the field for an object with these keys. It is read by passing its values to `build`."""
+
+    class RecordSchema(BaseSchema):
+        @post_load
+        def to_object(self, values: Mapping[str, object], **kwargs: object) -> object:
+            try:
+                return build(**values)
+            except TypeError:
+                raise ValidationError("invalid-missing") from None
+
+        @post_dump
+        def omit_empty(self, data: Mapping[str, object], **kwargs: object) -> object:
+            return {key: value for key, value in data.items() if value or key not in omit_if_empty}
+
+    return Nested(RecordSchema.from_dict(dict(keys)), error_messages=fields.messages("invalid-object"), **options)
+
+
+def converted(stored: fields.Field, load: Callable[[Any], object], dump: Callable[[Any], object]) -> fields.Field:
+    """Returns a field whose value passes through `load` after it is read, and through `dump` to be written."""
+
+    class ConvertedField(fields.Field):
+        def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> object:
+            return load(stored.deserialize(value))
+
+        def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> object:
+            return dump(value)
+
+    return ConvertedField(attribute=stored.attribute, required=stored.required)
+
+
+def set_of(item: fields.Field, **options: Any) -> fields.Field:
+    """Returns the field for a set. It is written sorted, so that equal states give equal text."""
+    return converted(fields.list_of(item, **options), frozenset, sorted)
+
+
+def point(**options: Any) -> fields.Field:
+    """Returns the field for a pair of numbers."""
+    coordinate = validate.Range(-_MAX_COORDINATE, _MAX_COORDINATE, error="invalid-too_large")
+    return fields.tuple_of([fields.number(validate=coordinate), fields.number(validate=coordinate)], **options)
+
+
+def _positive(**options: Any) -> fields.Field:
+    return fields.whole_number(validate.Range(min=1, error="invalid-not_positive"), **options)
+
+
+def _load_settings(values: Mapping[str, Any]) -> Settings:
+    """Only the JSON types are checked here. A value that the rules refuse is kept, and is not damage."""
+    for key, value in values.items():
+        if isinstance(value, dict | list) or (isinstance(value, float) and not math.isfinite(value)):
+            raise ValidationError({key: "invalid-value"})
+        if isinstance(value, str):
+            require_within("text_length", len(value))
+    return Settings.from_stored(values)
+
+
+# Settings are stored under their public keys, which never change.
+SETTINGS = converted(
+    fields.mapping(fields.name(), None, "table_rows", required=True),
+    _load_settings,
+    lambda settings: {**settings.values, **settings.unreadable},
+)
+
+USER = record(model.User, {"role": fields.choice(model.ROLES), "online": fields.boolean(), "name": fields.name()})
+
+_TOKEN_KEYS = {
+    "id": fields.identifier(),
+    "at": point(),
+    "name": fields.name(),
+    "size": fields.length(),
+    "sheet": converted(
+        fields.list_of(fields.tuple_of([fields.name(), fields.sheet_value()]), "sheet_fields"),
+        Sheet,
+        lambda sheet: sheet.entries,
+    ),
+    "buffs": fields.list_of(fields.name(), "sheet_fields"),
+    "npc": fields.boolean(),
+    "party": fields.name(),
+    "owner": fields.identifier(allow_none=True),
+    "hidden_from": fields.hidden_from(),
+    "heads": _positive(allow_none=True),
+    "movement_m": fields.length(allow_none=True),
+    "suffix": fields.whole_number(),
+    "zone": _positive(allow_none=True),
+    "states": set_of(fields.choice(model.STATES)),
+    "out_of_play": fields.boolean(),
+    "link": record(
+        model.Link, {"carrier": fields.identifier(), "kind": fields.choice(["hold", "ride"])}, allow_none=True
+    ),
+    "notice": record(
+        model.Notice,
+        {"zones": set_of(fields.whole_number()), "round": fields.whole_number(), "ripe": fields.boolean()},
+        allow_none=True,
+    ),
+}
+TOKEN = record(model.Token, _TOKEN_KEYS)
+
+_ZONE_KEYS = {
+    "id": _positive(),
+    "centre": point(),
+    "square": fields.boolean(),
+    "capacity": _positive(allow_none=True),
+    "forming": fields.boolean(),
+    "untidy": fields.boolean(attribute="needs_layout"),
+}
+ZONE = record(model.Zone, _ZONE_KEYS)
+
+_TURNS_KEYS = {
+    "round": fields.whole_number(),
+    "token": fields.identifier(allow_none=True),
+    "order": fields.list_of(fields.identifier()),
+}
+TURNS = record(model.Turns, _TURNS_KEYS, required=True)
+
+_PATH_KEYS = {
+    "points": fields.list_of(point(), validate=validate.Length(min=1, error="invalid-empty")),
+    "metres_per_cell": fields.number(),
+}
+_ROUTE_KEYS = {
+    "mover": fields.identifier(),
+    "kind": fields.text(),
+    "path": record(Path, _PATH_KEYS),
+    "status": fields.choice(get_args(model.MoveStatus)),
+    "shut": fields.whole_number(allow_none=True),
+    "stop": record(model.Stop, {"along_m": fields.number(), "zone": fields.whole_number()}, allow_none=True),
+}
+_OFFER_KEYS = {
+    "token": fields.identifier(),
+    "standing": fields.choice(get_args(model.Standing)),
+    "stretches": fields.list_of(point()),
+    "answerer": fields.name(),
+}
+_ANSWER_KEYS = {
+    "offers": fields.list_of(record(model.Offer, _OFFER_KEYS)),
+    "along_m": fields.number(),
+    "taker": fields.identifier(allow_none=True, attribute="zone_member"),
+}
+_WAIT_KEYS = {
+    "route": record(model.Route, _ROUTE_KEYS),
+    "deadline": fields.number(),
+    "zone": fields.whole_number(allow_none=True),
+    "offers": fields.list_of(record(model.Offer, _OFFER_KEYS)),
+    "answers": fields.list_of(record(model.Answer, _ANSWER_KEYS)),
+}
+WAIT = record(model.Wait, _WAIT_KEYS, allow_none=True, required=True)
+
+_STEP_KEYS = {
+    "number": fields.whole_number(),
+    "command": fields.identifier(),
+    "token": fields.identifier(allow_none=True),
+    "tokens": fields.mapping(fields.identifier(), record(dict, _TOKEN_KEYS)),
+    # JSON's keys are text, which marshmallow's own Integer converts.
+    "zones": fields.mapping(Integer(), record(dict, _ZONE_KEYS)),
+    "zones_opened": fields.list_of(fields.whole_number()),
+    "zones_closed": fields.list_of(ZONE),
+    "turns": record(model.Turns, _TURNS_KEYS, allow_none=True),
+    "waiting": fields.boolean(),
+}
+STEP = record(Step, _STEP_KEYS)
+
+
+def dump(field: fields.Field, value: object) -> Any:
+    """Returns the plain data that `field` stores for a value."""
+    return field.serialize("value", {"value": value})
+
+
+def require_consistent(table: Table) -> None:
+    """Raises ValidationError if the table refers to something that it lacks, since the rules do not check that."""
+    if any(token.zone or token.link for token in table.removed_tokens.values()):
+        raise ValidationError({"shelf": "invalid-reference"})
+    if table.wait and table.wait.route.mover not in table.tokens:
+        raise ValidationError({"wait": "invalid-reference"})
+    for token in table.tokens.values():
+        if token.zone is not None and token.zone not in table.zones:
+            raise ValidationError({"tokens": "invalid-reference"})
+        carried = {token.id}
+        while token.link:
+            if token.link.carrier in carried or token.link.carrier not in table.tokens:
+                raise ValidationError({"tokens": "invalid-reference"})
+            token = table.tokens[token.link.carrier]
+            carried.add(token.id)

@@ -1,0 +1,36 @@
+"""Builds what a panel draws on the table. Positions are in cells, and `style` names a class in the shim's CSS."""
+
+from collections.abc import Iterable
+
+from ..protocol.panels import Drawing
+from ..rules.geometry import Point
+from ..rules.model import Token
+from ..rules.reachable_area import Rings
+
+_HIGHLIGHT_MARGIN_CELLS = 0.15
+
+
+def line(style: str, points: Iterable[Point]) -> Drawing:
+    """Returns a line through the points."""
+    return Drawing("line", style, points=list(points))
+
+
+def circle(style: str, at: Point, radius: float, label: str = "") -> Drawing:
+    """Returns a circle, which may have a label."""
+    return Drawing("circle", style, at=at, radius=radius, label=label)
+
+
+def highlight(style: str, token: Token) -> Drawing:
+    """Returns a circle round a token's picture."""
+    return circle(style, token.at, token.size / 2 + _HIGHLIGHT_MARGIN_CELLS)
+
+
+def area(style: str, rings: Rings) -> Drawing:
+    """Returns a region with holes."""
+    outline = "".join("M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in ring) + "Z" for ring in rings)
+    return Drawing("area", style, outline=outline)
+
+
+def caption(at: Point, label: str) -> Drawing:
+    """Returns text at a point."""
+    return Drawing("caption", "caption", at=at, label=label)

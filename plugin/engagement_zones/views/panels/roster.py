@@ -1,0 +1,172 @@
+"""The roster, in which a GM edits every token and every user."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ...commands import permissions
+from ...commands.tokens import EditRoster
+from ...commands.users import HandOver, SetUser
+from ...protocol.panels import Entry, Panel, Widget
+from ...protocol.types import HostFeature, TokenIds
+from ...rules import sheets
+from ...rules.model import ROLES, Token, UserId
+from ..history import history_entries
+from ..units import format_number
+from ..viewer import Viewer
+from ..widgets import PLACEHOLDER, action, button, checkbox, grid, row, select, setter, text, text_input, toggled
+from .bands import EndFightBand
+from .base import PanelState, panel, window
+
+
+@dataclass(frozen=True)
+class _Cell:
+    """One cell of the grid, which edits one token, or all the selected ones."""
+
+    viewer: Viewer
+    tokens: Sequence[Token]
+    label: str
+
+    @property
+    def command(self) -> EditRoster:
+        return EditRoster(tokens=tuple(token.id for token in self.tokens))
+
+    def npc(self) -> Widget:
+        is_on = all(token.npc for token in self.tokens)
+        return self._checkbox(replace(self.command, npc=not is_on), is_on)
+
+    def party(self) -> Widget:
+        return text_input(self.label, _common(token.party for token in self.tokens), ["party"], self.command)
+
+    def owner(self) -> Widget:
+        wording, owners = self.viewer.wording, {token.owner for token in self.tokens}
+        names: dict[UserId | None, str] = {None: wording.say("roster-nobody")}
+        names |= {user: wording.user_name(user) for user in self.viewer.table.users}
+        command = self.command
+        choices = [
+            Entry(name, command=replace(command, owner=user), checked=owners == {user}) for user, name in names.items()
+        ]
+        return select(self.label, choices if any(choice.checked for choice in choices) else [PLACEHOLDER, *choices])
+
+    def hidden(self) -> Widget:
+        is_on = all(token.hidden_from for token in self.tokens)
+        return self._checkbox(replace(self.command, hidden_from=frozenset() if is_on else "all"), is_on)
+
+    def in_play(self) -> Widget:
+        is_on = not any(token.out_of_play for token in self.tokens)
+        return self._checkbox(replace(self.command, out_of_play=is_on), is_on)
+
+    def heads(self) -> Widget:
+        from_sheets = [sheets.heads(token.sheet, self.viewer.table.settings) for token in self.tokens]
+        return self._override("heads", [token.heads for token in self.tokens], from_sheets)
+
+    def movement(self) -> Widget:
+        from_sheets = [sheets.movement_m(token.sheet, self.viewer.table.settings) for token in self.tokens]
+        return self._override("movement_m", [token.movement_m for token in self.tokens], from_sheets)
+
+    def _checkbox(self, command: EditRoster, is_on: bool) -> Widget:
+        return checkbox(Entry(self.label, command=command, checked=is_on))
+
+    def _override(self, key: str, typed: Sequence[float | None], from_sheets: Sequence[float | None]) -> Widget:
+        """Returns a field for the GM's own number, which shows the sheet's while it is blank."""
+        value = _common("" if number is None else format_number(number) for number in typed)
+        placeholder = _common("?" if number is None else format_number(number) for number in from_sheets)
+        return replace(text_input(self.label, value, [key], self.command, short=True), placeholder=placeholder)
+
+
+@dataclass(frozen=True)
+class _Column:
+    heading: str
+    build: Callable[[_Cell], Widget]
+    left_to_host: HostFeature | None = None  # the column is left out in a host that has this
+
+
+_COLUMNS = (
+    _Column("roster-npc", _Cell.npc, "sides"),
+    _Column("roster-party", _Cell.party, "sides"),
+    _Column("roster-owner", _Cell.owner, "owners"),
+    _Column("roster-hidden", _Cell.hidden, "hiding"),
+    _Column("roster-in_play", _Cell.in_play),
+    _Column("roster-heads", _Cell.heads),
+    _Column("roster-movement", _Cell.movement),
+)
+
+
+@panel("roster")
+class RosterPanel(PanelState):
+    """A grid of tokens and a grid of users."""
+
+    selected: TokenIds = ()
+
+    permission = permissions.GMS
+
+    def render(self, viewer: Viewer) -> Panel:
+        say = viewer.wording.say
+        items = [
+            row(*map(button, history_entries(viewer)), button(EndFightBand().opener(say("end-title")))),
+            text(say("roster-help"), "note"),
+            self._token_grid(viewer),
+            *setup_warnings(viewer),
+        ]
+        if not viewer.host_has("roles"):
+            items += [text(say("roster-users"), "heading"), _user_grid(viewer)]
+        return replace(window(say("roster-title"), items), wide=True)
+
+    def _token_grid(self, viewer: Viewer) -> Widget:
+        say, tokens = viewer.wording.say, list(viewer.table.tokens.values())
+        columns = [column for column in _COLUMNS if column.left_to_host not in viewer.context.host_features]
+        selected = [token for token in tokens if token.id in self.selected]
+
+        def token_row(toggle: Entry, name: str, edited: Sequence[Token]) -> Widget:
+            cells = [
+                column.build(_Cell(viewer, edited, f"{name} {say(column.heading)}")) if edited else text("")
+                for column in columns
+            ]
+            return row(replace(checkbox(toggle), shows_label_in_grid=True), *cells)
+
+        # The first row edits all the selected tokens. It is always there, so that no row moves under the pointer.
+        all_selected = bool(tokens) and selected == tokens
+        label = say("roster-selected", count=len(selected)) if selected else say("roster-select_all")
+        toggle_all = setter(label, selected=[] if all_selected else list(viewer.table.tokens), checked=all_selected)
+        rows = [token_row(toggle_all, say("roster-bulk"), selected)]
+        selected_ids = [token.id for token in selected]
+        for token in tokens:
+            name = viewer.wording.label(token)
+            toggle = setter(name, selected=toggled(selected_ids, token.id), checked=token.id in selected_ids)
+            rows.append(token_row(toggle, name, [token]))
+        return grid([say("roster-token"), *(say(column.heading) for column in columns)], rows)
+
+
+def setup_warnings(viewer: Viewer) -> Iterator[Widget]:
+    """Warns if nobody can engage anybody, and of each sheet that gives a range of heads."""
+    table, say = viewer.table, viewer.wording.say
+    in_play = [token for token in table.tokens.values() if not token.out_of_play]
+    if len(in_play) > 1 and len({table.side(token) for token in in_play} - {None}) < 2:
+        yield text(say(f"roster-one_side_{table.settings.sides}"), "warning")
+    for token in in_play:
+        if token.heads is None and sheets.has_range_of_heads(token.sheet, table.settings):
+            yield text(say("roster-range_of_heads", token=token, heads=table.heads(token)), "warning")
+
+
+def _user_grid(viewer: Viewer) -> Widget:
+    say = viewer.wording.say
+    rows = []
+    for user_id, user in viewer.table.users.items():
+        name = viewer.wording.user_name(user_id)
+        roles = [
+            action(viewer, say(f"role-{role}"), SetUser(user=user_id, role=role), checked=role == user.role)
+            for role in ROLES
+        ]
+        if user_id == viewer.actor.user:
+            presence = say("roster-you")
+            hand_over = text("")
+        else:
+            presence = say("roster-online" if user.online else "roster-offline")
+            hand_over = button(action(viewer, say("roster-hand_over"), HandOver(user=user_id)))
+        rows.append(row(text(name), text(presence), select(f"{name} {say('roster-role')}", roles), hand_over))
+    return grid(map(say, ["roster-user", "roster-presence", "roster-role", "roster-handing"]), rows)
+
+
+def _common(values: Iterable[str]) -> str:
+    """Returns the value if all are the same, or else blank."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else ""

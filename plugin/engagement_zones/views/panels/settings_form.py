@@ -1,0 +1,126 @@
+"""The settings form. Its fields come from `Settings`, and its labels, notes and headings from the catalogues."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ...commands import permissions
+from ...commands.settings import ChangeSettings, ImportSettings
+from ...commands.users import Reclaim
+from ...protocol import settings_file
+from ...protocol.panels import Download, Entry, Panel, Widget
+from ...rules import host_scale
+from ...rules.phrases import phrase
+from ...rules.presets import PRESETS
+from ...rules.setting_types import Choice, KindName, Number, SettingValue, Switch
+from ...rules.settings import DEFAULTS, SETTING_TYPES, Settings
+from ..units import format_number
+from ..viewer import Viewer
+from ..widgets import button, checkbox, row, select, text, text_input
+from .base import PanelState, panel, window
+from .roster import RosterPanel, setup_warnings
+
+
+@panel("settings")
+class SettingsForm(PanelState):
+    """The switch for zones, and once that is on, every other setting. Players see it disabled."""
+
+    needs_enabled = False
+
+    def render(self, viewer: Viewer) -> Panel:
+        settings, say = viewer.table.settings, viewer.wording.say
+        may_edit = permissions.SETTINGS_EDITORS.allows(viewer.context)
+        items = [_field(viewer, "enabled")]
+        if not may_edit:
+            reclaim = [] if viewer.host_has("roles") else [button(Entry(say("form-reclaim"), command=Reclaim()))]
+            items.append(row(text(say("form-gm_only"), "note"), *reclaim))
+        elif not settings.enabled:
+            items.append(text(say("form-intro"), "note"))
+        if settings.enabled:
+            items += _warnings(viewer)
+            if may_edit:
+                items += [*setup_warnings(viewer), _file_buttons(viewer), _preset_select(viewer)]
+            items += _fields(viewer)
+        return replace(window(say("form-title"), items), form=True)
+
+
+def _warnings(viewer: Viewer) -> Iterator[Widget]:
+    settings, say = viewer.table.settings, viewer.wording.say
+    if "double_engagement" in settings.warnings:
+        yield text(say("form-double_engagement"), "warning")
+    for key, value in settings.unreadable.items():
+        if key in SETTING_TYPES:
+            yield text(say("form-unreadable_setting", label=phrase(f"setting-{key}"), value=str(value)), "warning")
+
+
+def _fields(viewer: Viewer) -> Iterator[Widget]:
+    for key in SETTING_TYPES:
+        if key in settings_file.TABLE_ONLY_KEYS or (key in host_scale.SCALE_KEYS and viewer.host_has("scale")):
+            continue
+        if heading := viewer.wording.say_if_present(f"setting-{key}.section"):
+            yield text(heading, "heading")
+        yield _field(viewer, key)
+
+
+def _field(viewer: Viewer, key: str) -> Widget:
+    settings, say, setting_type = viewer.table.settings, viewer.wording.say, SETTING_TYPES[key]
+    label, value = say(f"setting-{key}"), getattr(settings, key)
+    notes = [viewer.wording.say_if_present(f"setting-{key}.note")]
+    match setting_type:
+        case Switch():
+            widget = checkbox(_change(label, {key: not value}, checked=value))
+        case Choice(choices):
+            widget = _select(label, key, {choice: say(f"setting-{key}.{choice}") for choice in choices}, value)
+        case KindName():
+            names = {"": say(f"setting-{key}.blank")} | {kind.name: kind.name for kind in settings.kinds if kind.name}
+            kind = settings.find_kind(value)
+            widget = _select(label, key, names, kind.name if kind else "")
+        case Number(unit=unit):
+            widget = _text_field(label, key, format_number(value, 6), _default_number(viewer, key), short=True)
+            if unit == "m" and viewer.units.name != "m":
+                notes.insert(0, f"= {viewer.wording.length(value, 1)}")
+        case _:
+            widget = _text_field(label, key, value, str(DEFAULTS[key]), short=False)
+    why = None if permissions.SETTINGS_EDITORS.allows(viewer.context) else say("form-gm_only")
+    return replace(widget, note=" ".join(note for note in notes if note) or None, why=why)
+
+
+def _default_number(viewer: Viewer, key: str) -> str:
+    if key == "same_point_m" and viewer.host_has("scale"):
+        return format_number(host_scale.default_same_point_m(viewer.table.settings))
+    return format_number(float(DEFAULTS[key]), 6)
+
+
+def _text_field(label: str, key: str, value: str, default: str, *, short: bool) -> Widget:
+    widget = text_input(label, value, ["values", key], ChangeSettings(values={}), short=short)
+    return replace(widget, placeholder=default, applies_after_pause=True)
+
+
+def _select(label: str, key: str, names: Mapping[str, str], current: str) -> Widget:
+    return select(label, (_change(name, {key: value}, checked=value == current) for value, name in names.items()))
+
+
+def _change(label: str, values: Mapping[str, object], *, checked: bool) -> Entry:
+    return Entry(label, command=ChangeSettings(values=values), checked=checked)
+
+
+def _file_buttons(viewer: Viewer) -> Widget:
+    say = viewer.wording.say
+    download = Download(settings_file.FILE_NAME, settings_file.write(viewer.table.settings))
+    return row(
+        button(RosterPanel().opener(say("roster-title"))),
+        button(Entry(say("form-export"), download=download)),
+        Widget(say("form-import"), kind="upload", command=ImportSettings(file=""), into=["file"]),
+    )
+
+
+def _preset_select(viewer: Viewer) -> Widget:
+    say, settings = viewer.wording.say, viewer.table.settings
+    active = next((name for name, preset in PRESETS.items() if _matches(settings, preset)), None)
+    choices = [_change(say(f"preset-{name}"), preset, checked=name == active) for name, preset in PRESETS.items()]
+    if not active:
+        return select(say("form-preset"), [Entry(say("form-own"), checked=True), *choices])
+    return replace(select(say("form-preset"), choices), note=say(f"preset-{active}.note"))
+
+
+def _matches(settings: Settings, preset: Mapping[str, SettingValue]) -> bool:
+    return all(getattr(settings, key) == (value or DEFAULTS[key]) for key, value in preset.items())

@@ -1,0 +1,65 @@
+"""The turn tracker, for hosts that have none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...commands import permissions
+from ...commands.turns import ChangeTurnOrder, NextTurn, StopTurns
+from ...protocol.panels import Entry, Panel, Widget
+from ...rules import rounds
+from ...rules.model import Token
+from ..history import undo_entry
+from ..viewer import Viewer
+from ..widgets import action, button, checkbox, row, setter, text
+from .base import PanelState, panel
+
+
+@panel("tracker")
+class TrackerPanel(PanelState):
+    """Shows the round and whose turn it is, with the buttons that this user may press."""
+
+    order: bool = False  # whether the order is shown
+
+    def render(self, viewer: Viewer) -> Panel:
+        table, say = viewer.table, viewer.wording.say
+        current = viewer.visibility.find(table.turns.token)
+        items = [text(say("tracker-turn_of", token=current), "strong")] if current else []
+        if viewer.actor.is_gm:
+            advance, *others = turn_entries(viewer)
+            items.append(row(button(advance, primary=True), *map(button, others)))
+            if viewer.context.fight.past:
+                items.append(button(undo_entry(viewer)))
+        elif permissions.TURN_OWNER.allows(viewer.context):
+            items.append(button(action(viewer, say("tracker-end_mine"), _next_turn(viewer)), primary=True))
+        items.append(checkbox(setter(say("tracker-order"), order=not self.order, checked=self.order)))
+        if self.order:
+            tokens = viewer.visibility.visible(rounds.turn_takers(table))
+            items += [_order_row(viewer, tokens, index) for index in range(len(tokens))]
+        return Panel("corner", say("tracker-round", round=table.turns.round), items, [], stays_open=True)
+
+
+def turn_entries(viewer: Viewer) -> list[Entry]:
+    """Returns a GM's entries for starting turns, or for advancing and stopping them."""
+    say = viewer.wording.say
+    if not viewer.table.turns.round:
+        return [action(viewer, say("tracker-start"), _next_turn(viewer))]
+    return [action(viewer, say("tracker-next"), _next_turn(viewer)), action(viewer, say("tracker-stop"), StopTurns())]
+
+
+def _next_turn(viewer: Viewer) -> NextTurn:
+    turns = viewer.table.turns
+    return NextTurn(round=turns.round, after=turns.token)
+
+
+def _order_row(viewer: Viewer, tokens: Sequence[Token], index: int) -> Widget:
+    token, say = tokens[index], viewer.wording.say
+    label = say("tracker-current" if token.id == viewer.table.turns.token else "tracker-other", token=token)
+    if not viewer.actor.is_gm:
+        return text(label)
+    # Moving the first token up sends it to the end.
+    previous = tokens[index - 1].id if index else None
+    move_up = action(viewer, "↑", ChangeTurnOrder(token=token.id, before=previous))
+    give_turn = action(viewer, label, replace(_next_turn(viewer), token=token.id))
+    return row(
+        button(move_up, hint=say("tracker-up", token=token)), button(give_turn, hint=say("tracker-give", token=token))
+    )

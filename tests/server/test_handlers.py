@@ -1,0 +1,56 @@
+"""The Socket.IO handlers are ordinary ones, to which a developer can add."""
+
+import sys
+
+from engagement_zones.engine.connection import RELAY_HOOK
+from engagement_zones.engine.session import HOOKS
+from engagement_zones.server.handlers import socketio
+from tests.support import sidecar as sidecar_module
+from tests.support.client import Pages, eventually
+from tests.support.sidecar import Sidecar
+
+WITH_ADDED_HANDLER = """
+from gevent import monkey
+monkey.patch_all()
+from flask import request
+from flask_socketio import emit
+from engagement_zones.cli import main
+from engagement_zones.server.handlers import socketio
+
+@socketio.on("my event")
+def on_my_event(first, second):
+    emit("question", first, callback=lambda answer: print("answered", answer, flush=True))
+    return {"sum": first + second, "event": request.event["message"]}
+
+main()
+"""
+
+
+def test_an_added_handler_gets_its_event_its_arguments_and_its_callback(tmp_path, monkeypatch):
+    monkeypatch.setattr(sidecar_module, "COMMAND", [sys.executable, "-c", WITH_ADDED_HANDLER])
+    with Sidecar(tmp_path) as sidecar, Pages(sidecar) as pages:
+        socket = pages.socket()
+        assert socket.answer(socket.send_text('["my event",1,2]')) == {"sum": 3, "event": "my event"}
+        assert socket.heard[0] == '421["question",1]'
+        socket.send_packet("431[7]")
+        assert sidecar.says("answered 7")
+
+
+def test_every_hook_has_its_own_handler():
+    events = {event for event, _, _ in socketio.handlers}
+    assert events == {*HOOKS, RELAY_HOOK, "connect", "disconnect", "*"}
+
+
+def test_extra_arguments_are_ignored(gm):
+    assert gm.line.answer(gm.line.send_text('["onAction",{"do":"view"},1,2]'))["ok"]
+
+
+def test_updates_keep_their_order_while_pages_close(pages, gm, player):
+    for turn in range(10):
+        leaving = pages.player(gm)
+        number = gm.line.send("onTokenDrop", {"token": "a", "at": [turn, 1]})
+        leaving.close()
+        assert gm.line.answer(number)["ok"]
+    eventually(lambda: "away" in str(gm.do("panel", panel="roster")))
+    # `drawn` fails on an update that is missing or out of order.
+    assert eventually(lambda: player.drawn()["tokens"]["a"]["at"] == [9, 1])

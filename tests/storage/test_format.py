@@ -1,0 +1,129 @@
+"""The stored format is spelled out, survives stricter parsers, and can be migrated."""
+
+import json
+from dataclasses import fields, is_dataclass, replace
+
+import pytest
+
+from engagement_zones.rules.model import Stop
+from engagement_zones.rules.phrases import phrase
+from engagement_zones.rules.setting_types import Number, bad_setting
+from engagement_zones.storage import migrations, room_codec, saves
+from engagement_zones.storage.room_state import Accounts
+from tests.faults.test_format_1 import FOLDER, ROOM
+from tests.rules.game import Game, enabled
+from tests.rules.test_files import packed, unpacked
+from tests.support.engine import LocalEngine
+
+TEXTS = {name: json.dumps(part) for name, part in ROOM["parts"].items()}
+SAVE = (FOLDER / "save.txt").read_text("utf-8")
+
+
+def written(state):
+    return {name: json.loads(text) for name, text in room_codec.encode(room_codec.split(state)).items()}
+
+
+def open_room(texts):
+    local = LocalEngine()
+    local.store.commit(ROOM["id"], 0, texts, None)
+    return local, local.pages.outsider("the-fixtures-game-master").enter(ROOM["id"])
+
+
+def test_a_room_of_format_1_is_written_back_with_the_same_keys_and_values():
+    room = ROOM["parts"]["room"] | {"accounts": {"badges": {}, "moves": {}}, "visited": None}
+    assert written(room_codec.join(room_codec.decode(TEXTS))) == ROOM["parts"] | {"room": room}
+
+
+def test_a_save_of_format_1_is_written_back_with_the_same_keys_and_values():
+    assert unpacked(saves.write(saves.read(SAVE))) == unpacked(SAVE)
+
+
+def test_every_field_of_a_stored_class_has_a_key():
+    """A field that was added or renamed without a key would silently not be stored."""
+    state = room_codec.join(room_codec.decode(TEXTS))
+    wait = state.table.wait
+    state = state.with_table(replace(state.table, wait=replace(wait, route=replace(wait.route, stop=Stop(1, 1)))))
+    state = replace(state, accounts=Accounts({"browser": "user"}))
+    checked = set()
+
+    def compare(value, stored):
+        if is_dataclass(value) and isinstance(stored, dict):
+            checked.add(type(value).__name__)
+            if type(value).__name__ not in ("Settings", "Address", "PlaceEffect", "ChatEffect"):
+                assert len(fields(value)) == len(stored), (value, stored)
+            children = [getattr(value, spec.name) for spec in fields(value)]
+        elif isinstance(value, dict | tuple):
+            children = list(value.values() if isinstance(value, dict) else value)
+        else:
+            return
+        stored_children = list(stored.values() if isinstance(stored, dict) else stored)
+        if len(children) == len(stored_children):
+            for child, stored_child in zip(children, stored_children, strict=True):
+                compare(child, stored_child)
+
+    stored = written(state)
+    for name, part in room_codec.split(state).items():
+        compare(part, stored[name])
+    assert checked >= {"Token", "Link", "Notice", "Zone", "Turns", "Wait", "Route", "Stop", "Offer", "Answer", "Step"}
+    assert checked >= {"User", "Seat", "Receipt", "Accounts", "ChatOptions", "Path"}
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("size_table", "many:2"),
+        ("modifier_table", "no colon"),
+        ("cell_distance", 0),
+        ("sides", "guild"),
+        ("ratio", "x"),
+    ],
+)
+def test_a_stored_setting_that_is_now_refused_is_kept_and_reported_until_it_is_replaced(key, value):
+    local, gm = open_room(TEXTS | {"settings": json.dumps(ROOM["parts"]["settings"] | {key: value})})
+    result = gm.do("settings", values={"ignore_down": True})
+    assert result["warnings"] == ["unreadable_setting"]
+    assert result["values"] == ROOM["parts"]["settings"] | {"ignore_down": True}
+    assert len(gm.view()["tokens"]) == 8
+    assert any(f'"{value}"' in item["label"] for item in enabled(gm.ask("onRoomSettings")["items"]))
+    assert json.loads(local.store.part(gm.room, "settings"))[key] == value
+    assert unpacked(gm.do("save")["save"])["settings"][key] == value
+    assert gm.do("settings", values={key: ""})["warnings"] == []
+
+
+def test_a_room_opens_after_a_parser_has_become_stricter(monkeypatch):
+    read = Number.read
+
+    def stricter(self, key, value):
+        if value == 600:
+            raise bad_setting(key, phrase("cause-not_number", value=value))
+        return read(self, key, value)
+
+    monkeypatch.setattr(Number, "read", stricter)
+    _, gm = open_room(TEXTS)
+    assert gm.do("settings", values={})["warnings"] == ["unreadable_setting"]
+    assert gm.refusal("settings", values={"interrupt_seconds": 600})["code"] == "bad_setting"
+
+
+def test_a_save_opens_with_a_setting_that_is_refused_or_unknown():
+    content, game = unpacked(SAVE), Game()
+    content["settings"] |= {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
+    game.do("restore", save=packed(content))
+    assert game.table.settings.unreadable == {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
+    assert unpacked(game.do("save")["save"])["settings"] == content["settings"]
+
+
+def test_a_room_and_a_save_of_an_earlier_format_are_migrated(monkeypatch):
+    """The migration here is one from an imaginary format 0, which called the part `table` `board`."""
+
+    def rename(old, new):
+        return lambda data: {new if key == old else key: value for key, value in data.items()}
+
+    monkeypatch.setitem(migrations.ROOM_MIGRATIONS, 0, rename("board", "table"))
+    monkeypatch.setitem(migrations.SAVE_MIGRATIONS, 0, rename("circles", "zones"))
+    texts = rename("table", "board")(TEXTS) | {"room": json.dumps(ROOM["parts"]["room"] | {"format": 0})}
+    local, gm = open_room(texts)
+    _, stored = local.store.load(gm.room)
+    assert ("board" in stored, json.loads(stored["room"])["format"]) == (False, migrations.FORMAT)
+    assert local.stored(gm.room).table.zones[1].capacity == 9
+    old_save = packed(rename("zones", "circles")(unpacked(SAVE))).replace("ez1:", "ez0:")
+    assert saves.read(old_save) == saves.read(SAVE)

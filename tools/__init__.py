@@ -1,0 +1,1 @@
+"""Scripts for building the package and generating files."""
