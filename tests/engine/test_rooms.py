@@ -83,7 +83,7 @@ def test_a_full_room_forgets_an_absent_player_to_seat_a_new_one(local, gm, monke
 
 def test_a_state_that_cannot_be_shown_is_not_stored(local, gm, monkeypatch):
     before = local.store.load(gm.room)
-    monkeypatch.setattr(table_view, "build_view", lambda viewer: 1 / 0)
+    monkeypatch.setattr(table_view, "build_view", lambda *arguments: 1 / 0)
     assert gm.refusal("declare", token="a", target="x")["code"] == "internal"
     assert local.store.load(gm.room) == before
 

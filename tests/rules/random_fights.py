@@ -91,13 +91,14 @@ def play(seeds):
 
 def play_with_updates(seeds, seats, *, whole_views=False):
     """Yields each step with the room before and after it, and each seat's update. Effects are acknowledged at once."""
-    state = None
+    state = views = None
     for step in play(seeds):
         old = replace(state, pending_effects=()) if state else RoomState(step.before.fight, seats=seats)
         state = changes.apply(old, step.result)
         whole_view_for = step.random.choice([None, *(seat.id for seat in seats)]) if whole_views else None
-        views = updates.build_views(old, 0), updates.build_views(state, 0)
-        deliveries = updates.build_deliveries(old, state, *views, 0, whole_view_for)
+        before = views or updates.build_views(old, 0)
+        views = updates.build_views(state, 0, before)
+        deliveries = updates.build_deliveries(old, state, before, views, 0, whole_view_for)
         yield step, old, state, [(seat, delivery.update) for delivery in deliveries for seat in delivery.seats]
 
 

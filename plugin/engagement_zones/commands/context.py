@@ -22,7 +22,7 @@ class Context:
     now: float = 0
     host_features: frozenset[HostFeature] = frozenset()
 
-    @property
+    @cached_property
     def table(self) -> Table:
         return self.fight.table
 

@@ -67,14 +67,16 @@ def require_may_move(context: Context, token_id: TokenId) -> None:
 
 def require_may_walk(context: Context, token_id: TokenId) -> None:
     """Refuses a move unless the sender may move both the token and the one that really walks, such as its mount."""
-    require_may_move(context, token_id)
     token = context.visibility.find(token_id)
-    if token and not may_move(context, context.table.mount_or_self(token)):
-        raise _not_movable(context.table.mount_or_self(token))
+    for affected in (token, context.table.mount_or_self(token)) if token else ():
+        if not may_move(context, affected):
+            raise _not_movable(affected)
 
 
 def require_may_drop(context: Context, token_id: TokenId) -> None:
     """Refuses a drop of a token that is not the sender's to move. A ruled drop of a rider walks its mount."""
+    if context.actor.movable is None:
+        return
     if moves.is_drop_ruled(context.table, context.actor):
         require_may_walk(context, token_id)
     else:

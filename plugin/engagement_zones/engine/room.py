@@ -94,9 +94,9 @@ class Room:
         new = replace(new, update_number=old.update_number + 1)
         before = self._sent_views
         if before is None or before.update_number != old.update_number:
-            before = updates.build_views(old, now)
+            before = updates.build_views(old, now, before)
         # The views are built before the commit, so that a state that cannot be shown is never stored.
-        after = updates.build_views(new, now)
+        after = updates.build_views(new, now, before)
         deliveries = updates.build_deliveries(old, new, before, after, now, whole_view_for)
         self._cache.write(new, partial(self._publisher.commit, self.id, deliveries=deliveries))
         self._sent_views = after

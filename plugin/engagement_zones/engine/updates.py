@@ -11,6 +11,7 @@ from ..protocol.views import Update, View
 from ..storage.room_state import RoomState, Seat
 from ..views import table_view
 from ..views.effects import visible_effects
+from ..views.table_facts import TableFacts, table_facts
 from ..views.viewer import Viewer
 from . import seats
 from .delivery import Delivery
@@ -27,30 +28,32 @@ class SeatViews:
     """What every seat sees as of one update. The seats of one audience share a view, so it is built only once."""
 
     update_number: int
+    facts: TableFacts
     audience_by_seat: Mapping[str, Hashable]
     view_by_audience: Mapping[Hashable, View]
 
 
 def is_visible_change(old: RoomState, new: RoomState) -> bool:
     """Tells whether pages must be sent an update. An acknowledgement or a receipt alone needs none."""
-    return (old.fight, old.seats, old.accounts, old.effects_made) != (
-        new.fight,
-        new.seats,
-        new.accounts,
-        new.effects_made,
-    )
+    has_new_effects = new.effects_made != old.effects_made
+    return has_new_effects or (new.fight, new.seats, new.accounts) != (old.fight, old.seats, old.accounts)
 
 
-def build_views(state: RoomState, now: float) -> SeatViews:
-    """Returns the views of all the seats."""
+def build_views(state: RoomState, now: float, earlier: SeatViews | None = None) -> SeatViews:
+    """Returns the views of all the seats. Any `earlier` views of the room make that faster."""
+    facts = table_facts(state.table)
     audience_by_seat: dict[str, Hashable] = {}
     view_by_audience: dict[Hashable, View] = {}
     for seat in state.seats:
         viewer = _viewer(state, seat, now)
         audience = audience_by_seat[seat.id] = table_view.audience(viewer)
-        if audience not in view_by_audience:
-            view_by_audience[audience] = table_view.build_view(viewer)
-    return SeatViews(state.update_number, audience_by_seat, view_by_audience)
+        if audience in view_by_audience:
+            continue
+        earlier_view = None
+        if earlier and audience in earlier.view_by_audience:
+            earlier_view = table_view.EarlierView(earlier.view_by_audience[audience], earlier.facts)
+        view_by_audience[audience] = table_view.build_view(viewer, facts, earlier_view)
+    return SeatViews(state.update_number, facts, audience_by_seat, view_by_audience)
 
 
 def build_deliveries(
@@ -120,5 +123,10 @@ def _difference(before: View | None, after: View) -> Update:
 
 
 def _changed_entries(before: Mapping[K, V], after: Mapping[K, V]) -> dict[K, V | None]:
-    changed: dict[K, V | None] = {key: entry for key, entry in after.items() if entry != before.get(key)}
-    return changed | dict.fromkeys(before.keys() - after.keys())
+    changed: dict[K, V | None] = dict.fromkeys(before.keys() - after.keys())
+    for key, entry in after.items():
+        old = before.get(key)
+        # Most entries are reused, and `is` only spares comparing those field by field.
+        if entry is not old and entry != old:
+            changed[key] = entry
+    return changed

@@ -65,8 +65,9 @@ def keys_of(cls: type) -> list[Key]:
 
 def load(cls: type[T], message: object) -> T:
     """Reads JSON into the dataclass, or raises a refusal that names the first key that is wrong."""
+    schema = schema_for(cls)  # type: ignore[arg-type]
     try:
-        loaded: T = schema_for(cls).load(message)  # type: ignore[arg-type]
+        loaded: T = schema.load(message)  # type: ignore[arg-type]
     except ValidationError as error:
         raise bad_field(*first_error(error)) from None
     return loaded

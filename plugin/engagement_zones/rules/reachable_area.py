@@ -68,4 +68,5 @@ def _shadow(obstacle: Area, seen_from: Area) -> BaseGeometry:
     far = 4 * (seen_from.half_cells + obstacle.half_cells)
     rays = [(px - x, py - y) for px, py in [*near, obstacle.centre]]
     behind = [(x + dx * far / math.hypot(dx, dy), y + dy * far / math.hypot(dx, dy)) for dx, dy in rays]
-    return shapely.MultiPoint(near + behind).convex_hull
+    # A line through the points has the same hull, and is built far faster than a MultiPoint.
+    return shapely.LineString(near + behind).convex_hull

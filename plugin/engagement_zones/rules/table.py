@@ -76,7 +76,11 @@ class Table:
 
     def heads(self, *tokens: Token) -> int:
         """Returns the tokens' heads, added up."""
-        return sum(token.heads or sheets.heads(token.sheet, self.settings) for token in tokens)
+        return sum([self._heads_by_token[token.id] for token in tokens])
+
+    @cached_property
+    def _heads_by_token(self) -> Mapping[TokenId, int]:
+        return {token.id: token.heads or sheets.heads(token.sheet, self.settings) for token in self.tokens.values()}
 
     def strength(self, tokens: Iterable[Token]) -> int:
         """Returns the heads that count in a ratio, which under `ignore_down` omits tokens that are down."""
@@ -123,6 +127,10 @@ class Table:
             named.setdefault(normalize(token.name), []).append(token)
         return named
 
+    def is_hidden_namesake(self, token: Token) -> bool:
+        """Tells whether the token is hidden from somebody, and shares its name with another."""
+        return bool(token.hidden_from) and len(self.tokens_by_name.get(normalize(token.name), ())) > 1
+
     # Groups
 
     @cached_property
@@ -162,7 +170,9 @@ class Table:
 
     def mount_or_self(self, token: Token) -> Token:
         """Returns the token that joins, leaves, gives notice and moves on this token's behalf (G5)."""
-        return next(each for each in self.with_carriers(token) if not each.rides)
+        while token.rides:
+            token = self.tokens[token.rides]
+        return token
 
     # Zones
 

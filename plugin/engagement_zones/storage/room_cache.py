@@ -35,8 +35,10 @@ class RoomCache:
     def write(self, state: RoomState, commit: Commit) -> None:
         """Stores the state, unless it equals the stored one. If `commit` raises, the copy stays as it was."""
         parts = room_codec.split(state)
-        changed = {name: part for name, part in parts.items() if part != self._parts.get(name)}
-        deleted = self._parts.keys() - parts.keys()
+        old = self._parts
+        # Most parts are the very same objects, and `is` only spares comparing those field by field.
+        changed = {name: part for name, part in parts.items() if part is not old.get(name) and part != old.get(name)}
+        deleted = old.keys() - parts.keys()
         if not changed and not deleted:
             return
         if self._outdated_names:

@@ -93,9 +93,10 @@ _TABLE_KEYS = {
     "zones_made": fields.whole_number(required=True),
     "bounds": point(allow_none=True, load_default=None),
 }
+# These lists are written at every step, and `list` is far faster than dumping each number through its field.
 _HISTORY_KEYS = {
-    "past": fields.list_of(fields.whole_number(), required=True),
-    "future": fields.list_of(fields.whole_number(), required=True),
+    "past": converted(fields.list_of(fields.whole_number(), required=True), tuple, list),
+    "future": converted(fields.list_of(fields.whole_number(), required=True), tuple, list),
     "steps_made": fields.whole_number(required=True),
 }
 _RECEIPT_KEYS = {

@@ -6,24 +6,21 @@ from ..protocol.panels import Entry, Widget
 from ..rules import restraint
 from ..rules.errors import Refusal
 from ..rules.model import Token, ZoneId
+from .table_facts import TokenFacts
 from .viewer import Viewer
 from .widgets import action, button, row, text
 
 
-def drag_refusal(viewer: Viewer, token: Token) -> str | None:
+def drag_refusal(viewer: Viewer, facts: TokenFacts) -> str | None:
     """Returns why this user may not drag the token, or None. The host must know that before a drag starts."""
-    settings = viewer.table.settings
-    if not settings.enabled or viewer.actor.is_gm:
+    if not viewer.table.settings.enabled or viewer.actor.is_gm:
         return None
     try:
         permissions.PLAYERS.require(viewer.context)
-        permissions.require_may_drop(viewer.context, token.id)
-        # Nothing else can keep a token from setting out, and most tokens have none of these.
-        if settings.strict_move and (token.zone or token.states or token.link):
-            restraint.mover_for(viewer.table, token)
+        permissions.require_may_drop(viewer.context, facts.token.id)
     except Refusal as refusal:
         return viewer.wording.explain(refusal)
-    return None
+    return viewer.wording.phrase(facts.move_refusal) if facts.move_refusal else None
 
 
 def notice_entries(viewer: Viewer, token: Token) -> list[Entry]:

@@ -1,30 +1,42 @@
 """Builds the table as one user sees it (V1, V2)."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 
 from ..protocol.panels import PanelRequest
 from ..protocol.views import OfferView, SheetReads, TokenView, View, WaitView, ZoneView
 from ..rules import waits
-from ..rules.model import STATES, Token, Zone
+from ..rules.model import STATES, Token, TokenId
 from .menu import menu_titles
 from .movement import drag_refusal
 from .panels.bands import RevealBand, VisibleWithoutShimBand
 from .panels.interrupt import InterruptBand
 from .panels.tracker import TrackerPanel
+from .table_facts import TableFacts, TokenFacts, ZoneFacts, table_facts
 from .viewer import Viewer
 
 
-def build_view(viewer: Viewer) -> View:
-    """Returns the whole view."""
+@dataclass(frozen=True)
+class EarlierView:
+    """A view that was built for the same audience, and the facts that it was built from."""
+
+    view: View
+    facts: TableFacts
+
+
+def build_view(viewer: Viewer, facts: TableFacts | None = None, earlier: EarlierView | None = None) -> View:
+    """Returns the whole view. With `earlier`, the entries whose facts are unchanged are taken from there."""
     table, settings = viewer.table, viewer.table.settings
-    zones = viewer.visibility.zones() if settings.enabled else []
+    facts = facts or table_facts(table)
+    if earlier and earlier.facts.settings != settings:
+        earlier = None
     return View(
         enabled=settings.enabled,
         strict=settings.enabled and settings.strict_move,
         metres_per_cell=settings.metres_per_cell,
         round=table.turns.round,
-        zones=[_zone(viewer, zone) for zone in zones],
-        tokens={token.id: _token(viewer, token) for token in viewer.visibility.tokens()},
+        zones=_zones(viewer, facts, earlier) if settings.enabled else [],
+        tokens=_tokens(viewer, facts, earlier),
         menus=menu_titles(viewer),
         reads=SheetReads(
             fields=settings.heads_fields + settings.move_fields,
@@ -38,16 +50,37 @@ def build_view(viewer: Viewer) -> View:
 
 def audience(viewer: Viewer) -> Hashable:
     """Returns everything about a user that their view depends on, except `wait`. Equal audiences can share a view."""
-    sees_hidden = tuple(map(viewer.visibility.sees, viewer.table.hidden_tokens))
-    return viewer.language, viewer.actor.role, viewer.actor.movable, viewer.context.host_features, sees_hidden
+    unseen = frozenset(token.id for token in viewer.table.hidden_tokens if not viewer.visibility.sees(token))
+    return viewer.language, viewer.actor.role, viewer.actor.movable, viewer.context.host_features, unseen
 
 
-def _zone(viewer: Viewer, zone: Zone) -> ZoneView:
-    table, say, is_gm = viewer.table, viewer.wording.say, viewer.actor.is_gm
+def _zones(viewer: Viewer, facts: TableFacts, earlier: EarlierView | None) -> list[ZoneView]:
+    earlier_entries = {zone.id: zone for zone in earlier.view.zones} if earlier else {}
+    entries = []
+    for zone_id, zone in facts.zones.items():
+        if earlier and zone_id in earlier_entries and zone == earlier.facts.zones[zone_id]:
+            entries.append(earlier_entries[zone_id])
+        elif viewer.visibility.sees_zone(zone.zone):
+            entries.append(_zone(viewer, zone))
+    return entries
+
+
+def _tokens(viewer: Viewer, facts: TableFacts, earlier: EarlierView | None) -> dict[TokenId, TokenView]:
+    entries = {}
+    for token_id, token in facts.tokens.items():
+        if earlier and token_id in earlier.view.tokens and token == earlier.facts.tokens[token_id]:
+            entries[token_id] = earlier.view.tokens[token_id]
+        elif viewer.visibility.sees(token.token):
+            entries[token_id] = _token(viewer, token)
+    return entries
+
+
+def _zone(viewer: Viewer, facts: ZoneFacts) -> ZoneView:
+    zone, say, is_gm = facts.zone, viewer.wording.say, viewer.actor.is_gm
     notes = []
     if is_gm:
-        notes.append(say("tag-count", occupants=table.occupancy[zone.id], capacity=table.capacity(zone)))
-    if table.is_over(zone):
+        notes.append(say("tag-count", occupants=facts.occupancy, capacity=facts.capacity))
+    if facts.is_over:
         notes.append(say("tag-over"))
     if zone.forming:
         notes.append(say("tag-forming"))
@@ -55,45 +88,42 @@ def _zone(viewer: Viewer, zone: Zone) -> ZoneView:
         id=zone.id,
         centre=zone.centre,
         shape="square" if zone.square else "circle",
-        radius_m=table.sizes[zone.id].radius_m,
-        side_m=table.sizes[zone.id].side_m,
-        members=[token.id for token in viewer.visibility.visible(table.members[zone.id])],
-        bystanders=[token.id for token in viewer.visibility.visible(table.bystanders[zone.id])],
+        radius_m=facts.size.radius_m,
+        side_m=facts.size.side_m,
+        members=[token.id for token in viewer.visibility.visible(facts.members)],
+        bystanders=[token.id for token in viewer.visibility.visible(facts.bystanders)],
         forming=zone.forming,
-        over=table.is_over(zone),
+        over=facts.is_over,
         note=" ".join(notes),
-        occupants=table.occupancy[zone.id] if is_gm else None,
-        capacity=table.capacity(zone) if is_gm else None,
+        occupants=facts.occupancy if is_gm else None,
+        capacity=facts.capacity if is_gm else None,
     )
 
 
-def _token(viewer: Viewer, token: Token) -> TokenView:
-    table = viewer.table
+def _token(viewer: Viewer, facts: TokenFacts) -> TokenView:
+    token = facts.token
+    # A host with its own tracker shows the turn there, and may keep an entry from the players.
+    has_turn = facts.has_turn and not viewer.host_has("turns")
     return TokenView(
         at=token.at,
-        point=table.point(token),
+        point=facts.point,
         size=token.size,
         suffix=viewer.wording.suffix(token),
         zone=token.zone,
-        heads=table.heads(token),
+        heads=facts.heads,
         states=[state for state in STATES if state in token.states],
         out_of_play=token.out_of_play,
         notice=token.notice is not None,
         held_by=viewer.visibility.id_if_visible(token.held_by),
         rides=viewer.visibility.id_if_visible(token.rides),
         is_hidden=viewer.actor.is_gm and bool(token.hidden_from),
-        turn=_has_turn(viewer, token),
-        tags=_tags(viewer, token) if table.settings.enabled else [],
-        drag_refusal=drag_refusal(viewer, token),
+        turn=has_turn,
+        tags=_tags(viewer, token, has_turn) if viewer.table.settings.enabled else [],
+        drag_refusal=drag_refusal(viewer, facts),
     )
 
 
-def _has_turn(viewer: Viewer, token: Token) -> bool:
-    # A host with its own tracker shows the turn there, and may keep an entry from the players.
-    return viewer.table.turns.token == token.id and not viewer.host_has("turns")
-
-
-def _tags(viewer: Viewer, token: Token) -> list[str]:
+def _tags(viewer: Viewer, token: Token, has_turn: bool) -> list[str]:
     tags: list[str] = [state for state in viewer.plugin_states if state in token.states]
     if token.out_of_play:
         tags.append("out_of_play")
@@ -103,7 +133,7 @@ def _tags(viewer: Viewer, token: Token) -> list[str]:
         tags.append("notice_ripe" if token.notice.ripe else "notice")
     if token.hidden_from and viewer.actor.is_gm and not viewer.host_has("hiding"):
         tags.append("hidden")
-    if _has_turn(viewer, token):
+    if has_turn:
         tags.append("turn")
     return [viewer.wording.say(f"tag-{tag}") for tag in tags]
 

@@ -24,15 +24,15 @@ class Viewer:
     targets: Sequence[TokenId] = ()
     peers_without_shim: Sequence[str] = ()
 
-    @property
+    @cached_property
     def table(self) -> Table:
         return self.context.table
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
         return self.context.actor
 
-    @property
+    @cached_property
     def visibility(self) -> Visibility:
         return self.context.visibility
 
@@ -40,7 +40,7 @@ class Viewer:
     def wording(self) -> Wording:
         return Wording(self.visibility, self.language, is_for_gm=self.actor.is_gm)
 
-    @property
+    @cached_property
     def units(self) -> Units:
         return Units(self.table.settings)
 

@@ -10,7 +10,6 @@ from ..i18n import translator
 from ..rules.model import Token, UserId
 from ..rules.phrases import Concatenation, Length, Phrase, TranslatableError
 from ..rules.table import Table
-from ..rules.text_parsing import normalize
 from ..rules.visibility import ChatVisibility, Visibility
 from .units import Units
 
@@ -69,10 +68,8 @@ class Wording:
         if token.suffix:
             return _CIRCLED_NUMBERS[token.suffix - 1]
         # A hidden token has no number yet, but the GM must still be able to tell which it is.
-        if token.hidden_from and self.is_for_gm:
-            namesakes = self.visibility.table.tokens_by_name.get(normalize(token.name), ())
-            if len(namesakes) > 1:
-                return f"#{token.id[-3:]}"
+        if self.is_for_gm and self.visibility.table.is_hidden_namesake(token):
+            return f"#{token.id[-3:]}"
         return ""
 
     def user_name(self, user_id: UserId) -> str:

@@ -11,6 +11,7 @@ from ...protocol.types import TokenIds
 from ...rules import declaring, zone_management
 from ...rules.model import TokenId
 from ..movement import drag_refusal, ways_to_leave
+from ..table_facts import token_facts
 from ..viewer import Viewer
 from ..widgets import action, button, checkbox, row, select, setter, text, text_input
 from .base import FINISHED, PanelState, band, panel
@@ -47,7 +48,7 @@ class DragRefusedBand(PanelState):
 
     def render(self, viewer: Viewer) -> Panel:
         token = viewer.context.token(self.token)
-        why = drag_refusal(viewer, token)
+        why = drag_refusal(viewer, token_facts(viewer.table, token))
         if not why:
             return FINISHED
         items = [text(why)]
