@@ -1,8 +1,9 @@
 """Sets up `.venv` and the shim if need be, then starts the sidecar, the tests or the linters.
 
 python run.py [ARGUMENTS]        as `engagement-zones [ARGUMENTS]`
-python run.py test [ARGUMENTS]   as `pytest [ARGUMENTS]`
-python run.py lint
+python run.py test               the JavaScript tests, then the Python ones
+python run.py test ARGUMENTS     as `pytest ARGUMENTS`
+python run.py lint               the linters and the type checkers
 """
 
 import hashlib
@@ -21,12 +22,13 @@ ASSETS = ROOT / "plugin/engagement_zones/server/assets"
 
 
 def run(*command: str) -> None:
+    """Runs a command, and exits if it fails."""
     if status := subprocess.call(command, cwd=ROOT):
         sys.exit(status)
 
 
-def when_changed(step: str, sources: Iterable[Path], product: Path, *command: str) -> None:
-    """Runs a slow step only if what it is made from has changed since it last succeeded."""
+def run_if_changed(step: str, sources: Iterable[Path], product: Path, *command: str) -> None:
+    """Runs a slow step only if its product is missing, or its sources have changed since it last succeeded."""
     contents = [str(path).encode() + path.read_bytes() for path in sorted(sources) if path.is_file()]
     stamp, digest = VENV / f"{step}.stamp", hashlib.sha256(b"".join(contents)).hexdigest()
     if not (product.exists() and stamp.exists() and stamp.read_text() == digest):
@@ -36,18 +38,28 @@ def when_changed(step: str, sources: Iterable[Path], product: Path, *command: st
 
 
 def set_up(npm: str, extra: str) -> None:
-    # pip comes last, so a set-up that was cut short is done again.
+    """Installs the packages, with those of the `extra` "test" or "lint" if given, and bundles the shim."""
+    # pip is the last thing that venv installs, so an interrupted set-up is done again.
     if not shutil.which("pip", path=PROGRAMS):
         run(sys.executable, "-m", "venv", str(VENV))
     install = [npm, "install", "--include=dev" if extra else "--omit=dev"]
-    checker = ROOT / "node_modules" / ("typescript" if extra else "esbuild")
-    when_changed("npm", [ROOT / "package.json"], checker, *install)
+    installed_package = ROOT / "node_modules" / ("typescript" if extra else "esbuild")
+    run_if_changed("npm", [ROOT / "package.json"], installed_package, *install)
     package = f".[{extra}]" if extra else "."
-    when_changed(
+    run_if_changed(
         f"pip {extra}".strip(), [ROOT / "pyproject.toml"], VENV, PYTHON, "-m", "pip", "install", "-q", "-e", package
     )
     sources = [*ROOT.glob("static/**/*"), *ROOT.glob("*.json"), ROOT / "tools/bundle.js"]
-    when_changed("bundle", sources, ASSETS, npm, "run", "--silent", "build")
+    run_if_changed("bundle", sources, ASSETS, npm, "run", "--silent", "build")
+
+
+def test(npm: str, pytest_arguments: list[str]) -> int:
+    """Runs pytest, and with no arguments the JavaScript tests too. Returns 0 only if all of them pass."""
+    node_status = 0
+    if not pytest_arguments:
+        node_status = subprocess.call([npm, "run", "--silent", "test"], cwd=ROOT)
+    pytest_status = subprocess.call([PYTHON, "-m", "pytest", *pytest_arguments], cwd=ROOT)
+    return pytest_status or node_status
 
 
 def main(arguments: list[str]) -> int:
@@ -57,7 +69,7 @@ def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments and arguments[0] in ("test", "lint") else ""
     set_up(npm, task)
     if task == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return test(npm, arguments[1:])
     if task == "lint":
         run(PYTHON, "-m", "ruff", "check")
         run(PYTHON, "-m", "ruff", "format", "--check")
@@ -67,7 +79,7 @@ def main(arguments: list[str]) -> int:
         return 0
     command = [PYTHON, "-m", "engagement_zones", *arguments]
     if os.name != "nt":
-        # In this very process, so that a signal sent to it reaches the sidecar.
+        # Replaces this process, so that a signal sent to it reaches the sidecar.
         os.execv(PYTHON, command)
     try:
         return subprocess.call(command)

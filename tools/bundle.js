@@ -32,7 +32,7 @@ const mod = await build({
   external: ["vue", "./sidecar-address.js"],
 });
 
-// Only now, so that a failed build leaves the last good one.
+// The old bundles are removed only now, so that a failed build leaves them in place.
 rmSync(assets, { recursive: true, force: true });
 for (const { path, contents } of [...scripts.outputFiles, ...mod.outputFiles]) {
   mkdirSync(dirname(path), { recursive: true });

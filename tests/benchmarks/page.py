@@ -30,7 +30,7 @@ WATCH_SYNC = """(() => {
     .observe(document.querySelector(".ez-overlay"), { subtree: true, childList: true, characterData: true });
   countFrames();
 })()"""
-# Presses the menu's own entry for a state, and waits for the mark on the table to come or go.
+# Presses the menu's own entry for a state, and waits for the tag on the table to come or go.
 TOGGLE = """async (times) => {
   const overlay = document.querySelector(".ez-overlay");
   for (let done = 0; done < times; done++) {
@@ -134,12 +134,12 @@ def main():
         lags = frames_behind_the_host(gm)
         print(f"frames from the host's sync to the zone: median {statistics.median(lags)}, most {max(lags)}")
 
-        bare = group.visitor("bare", shim=False, script=COUNT_FRAMES)
-        bare.page.evaluate("countFrames()")
+        without_shim = group.visitor("without_shim", shim=False, script=COUNT_FRAMES)
+        without_shim.page.evaluate("countFrames()")
         for strict in False, True:
             if strict:
                 gm.set(厳密な移動=True)
-            rates = [[frame_rate_of_a_drag(person) for person in (gm, bare)] for _ in range(ROUNDS)]
+            rates = [[frame_rate_of_a_drag(person) for person in (gm, without_shim)] for _ in range(ROUNDS)]
             ours, theirs = map(statistics.median, zip(*rates, strict=True))
             print(f"{'strict' if strict else 'free'} drag: {ours:.0f} over {theirs:.0f} frames/s = {ours / theirs:.2f}")
 

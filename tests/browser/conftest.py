@@ -1,3 +1,5 @@
+"""Fixtures for the practice table. tests/hosts has `group` and `open_group` for the real hosts."""
+
 from contextlib import ExitStack, closing
 
 import pytest
@@ -14,10 +16,12 @@ def sidecar(tmp_path_factory):
 
 @pytest.fixture
 def open_group(browser, sidecar):
+    """Opens a group with these browser options. Its players use the relay, as remote players do."""
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(closing(PracticeGroup(browser, sidecar, **options)))
+        yield lambda **options: stack.enter_context(closing(PracticeGroup(browser, sidecar, relayed=True, **options)))
 
 
 @pytest.fixture
 def group(open_group):
+    """A GM at the six starting pieces."""
     return open_group()

@@ -2,17 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import watch
+from tests.support.browser import collect_errors
 from tests.support.person import STATES, Person
 
 
 class Practice:
+    """One user's page."""
+
     flavour = "practice"
 
     def __init__(self, page):
-        self.page, self.errors = page, []
+        self.page, self.errors, self.sockets = page, [], []
+        page.on("websocket", lambda socket: self.sockets.append(socket))
         page.on("pageerror", lambda error: self.errors.append(error.stack))
-        watch(page, self.errors)
+        collect_errors(page, self.errors)
 
     def token(self, name):
         return self.page.locator(f'.token[aria-label="{name}"]')
@@ -40,8 +43,8 @@ class Practice:
           new MutationObserver(() => places.add(token.style.left)).observe(token, { attributeFilter: ["style"] });
         }""")
 
-    def grip(self, name):
-        """A point on the screen where this very token is hit, and how far that is from its place."""
+    def grab_point(self, name):
+        """A point on the screen that hits this token. Its offset from the centre is kept for `drag_on`."""
         x, y = self.page.wait_for_function(
             """(token) => {
               const { x, y, width } = token.getBoundingClientRect();
@@ -57,7 +60,7 @@ class Practice:
         return x, y
 
     def drag(self, name, to, *, shift=False, release=True):
-        self.page.mouse.move(*self.grip(name))
+        self.page.mouse.move(*self.grab_point(name))
         if shift:
             self.page.keyboard.down("Shift")
         self.page.mouse.down()
@@ -78,7 +81,7 @@ class Practice:
 
     def right_click(self, name, index=0):
         self.close_menu()
-        self.page.mouse.click(*self.grip(name), button="right")
+        self.page.mouse.click(*self.grab_point(name), button="right")
         self.page.locator(".menu").wait_for()
 
     def choose(self, *labels):
@@ -108,28 +111,35 @@ class Practice:
     def shows(self, name, shown):
         expect(self.token(name)).to_be_visible(visible=shown)
 
-    def come_back(self):
+    def reload(self):
         self.page.reload()
 
 
 class PracticeGroup:
+    """A GM and the players whom they invite.
+
+    With `relayed`, players open tabs in the GM's browser and so use the relay. Otherwise each has a browser of their
+    own, which connects directly.
+    """
+
     has_dice = False
 
-    def __init__(self, browser, sidecar, **options):
-        self.browser, self.sidecar, self.people = browser, sidecar, []
+    def __init__(self, browser, sidecar, *, relayed=False, **options):
+        self.browser, self.sidecar, self.relayed, self.people = browser, sidecar, relayed, []
         self.options = {"locale": "ja-JP", "viewport": {"width": 1400, "height": 900}, **options}
-        self.gm = self._open(sidecar.url)
+        self.gm = self._new_person(self.browser.new_context(**self.options))
+        self.gm.page.goto(sidecar.url)
 
-    def _open(self, url):
-        person = Person(Practice(self.browser.new_context(**self.options).new_page()))
+    def _new_person(self, context):
+        person = Person(Practice(context.new_page()))
         self.people.append(person)
-        person.page.goto(url)
         return person
 
     def player(self, name="プレイヤー"):
         link = self.gm.page.locator("#invite").evaluate("(link) => link.href")
-        person = self._open(f"{link}={name}")
-        person.is_seated()
+        person = self._new_person(self.gm.page.context if self.relayed else self.browser.new_context(**self.options))
+        person.page.goto(f"{link}={name}")
+        person.connection_is("relayed" if self.relayed else "direct")
         return person
 
     def hide(self, token):

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from engagement_zones.server.packaging import extension_origin
 from tests.support.extension import browser_with_extension, https_site
 
-# What the shim in a page does first, and the first news that it hears.
-KNOCK = """() => new Promise((resolve) => {
-  document.addEventListener("engagement-zones:to-page", (event) => resolve(JSON.parse(event.detail).news));
+# Opens a link as the shim does, and returns the worker's first message.
+OPEN_LINK = """() => new Promise((resolve) => {
+  document.addEventListener("engagement-zones:to-page", (event) => resolve(JSON.parse(event.detail).message));
   document.dispatchEvent(new CustomEvent("engagement-zones:to-worker", { detail: '{"link": 1, "address": ""}' }));
 })"""
 
@@ -55,16 +55,16 @@ def test_only_the_known_sites_and_those_that_the_user_added_reach_the_sidecar(pl
         page = context.new_page()
         for site in "udonarium.app", "added.example":
             page.goto(f"https://{site}/")
-            assert page.evaluate(KNOCK)["type"] == "up"
-        # Even a page into which the bridge has somehow got is turned away.
+            assert page.evaluate(OPEN_LINK)["type"] == "up"
+        # Even a page that has somehow got the bridge is refused.
         page.goto("https://a.wide.example/")
         worker.evaluate("""async () => {
           const [tab] = await chrome.tabs.query({ url: "https://a.wide.example/*" });
           await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["bridge.js"] });
         }""")
-        news = page.evaluate(KNOCK)
-        assert news["type"] == "down"
-        assert "https://a.wide.example" in news["why"]
+        message = page.evaluate(OPEN_LINK)
+        assert message["type"] == "down"
+        assert "https://a.wide.example" in message["reason"]
 
 
 def test_the_sidecars_page_offers_the_extension_as_a_zip(group):
@@ -80,8 +80,8 @@ def test_closing_a_link_fails_the_requests_that_are_out(browser):
     with browser.new_page() as page:
         outcome = page.evaluate(
             """async (source) => {
-              const { linkOver } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-              const link = linkOver(() => () => {})({});
+              const { portLink } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+              const link = portLink(() => () => {})({});
               const reply = link.request("onTableSync", {}).catch((error) => error.message);
               link.close();
               return Promise.race([reply, new Promise((resolve) => setTimeout(resolve, 0, "hangs"))]);

@@ -1,4 +1,4 @@
-"""Getting back what was lost, from the page."""
+"""Recovering from the page: the GM's role in a new browser, and the fight after a restart of the sidecar."""
 
 from contextlib import closing
 
@@ -13,13 +13,13 @@ def test_a_gm_in_a_new_browser_gets_the_room_back_by_the_link_on_the_console(bro
     with Sidecar(tmp_path) as sidecar, closing(PracticeGroup(browser, sidecar)) as group:
         group.gm.set(交戦エリアを使う=True)
         group.gm.engage(A, (5.5, 9.5))
-        returner = group.player("戻ったGM")
+        new_browser = group.player("戻ったGM")
         group.gm.page.close()
-        returner.page.get_by_role("button", name="GMに戻る").click()
-        expect(returner.panel("notice")).to_contain_text("1回だけ使えるリンク")
-        expect(returner.zone(1)).not_to_contain_text("2/20")
-        returner.page.context.new_page().goto(sidecar.says(r"戻ったGM.* (http://\S+)")[1])
-        expect(returner.zone(1)).to_contain_text("2/20")
+        new_browser.page.get_by_role("button", name="GMに戻る").click()
+        expect(new_browser.panel("alert")).to_contain_text("1回だけ使えるリンク")
+        expect(new_browser.zone(1)).not_to_contain_text("2/20")
+        new_browser.page.context.new_page().goto(sidecar.says(r"戻ったGM.* (http://\S+)")[1])
+        expect(new_browser.zone(1)).to_contain_text("2/20")
 
 
 def test_a_restart_in_mid_fight_needs_no_click(browser, tmp_path):
@@ -29,8 +29,8 @@ def test_a_restart_in_mid_fight_needs_no_click(browser, tmp_path):
         gm.engage(A, (5.5, 9.5))
         gm.sees_zones(1)
         sidecar.kill()
-        expect(gm.panel("notice")).to_contain_text("つなぎ直しています")
+        expect(gm.panel("alert")).to_contain_text("つなぎ直しています")
         sidecar.start()
-        expect(gm.panel("notice")).to_have_count(0)
+        expect(gm.panel("alert")).to_have_count(0)
         gm.put(A, (12.5, 4.5))
         gm.sees_zones()

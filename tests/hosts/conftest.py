@@ -1,3 +1,5 @@
+"""Fixtures for the real hosts. Each skips the test if its host's build is missing."""
+
 import subprocess
 from contextlib import closing
 
@@ -18,7 +20,7 @@ def flavour(request):
 
 @pytest.fixture
 def lobby(flavour, request, tmp_path):
-    """A served host at which nobody has arrived yet."""
+    """Udonarium or a fork, served by a sidecar, before anybody has opened it."""
     build = build_of(flavour)
     browser = request.getfixturevalue("browser")
     with (
@@ -37,7 +39,7 @@ def planarally_url(tmp_path_factory):
 
 @pytest.fixture
 def campaign(planarally_url, browser, tmp_path):
-    """PlanarAlly, a sidecar and the mod for it, before anybody has arrived."""
+    """PlanarAlly, a sidecar and the mod for it, before anybody has opened it."""
     mod = tmp_path / "zones.pam"
     with Sidecar(tmp_path / "data", "--allow-origin", planarally_url) as sidecar:
         subprocess.run([*COMMAND, "package", "planarally", mod, "--sidecar", sidecar.url], check=True, timeout=60)

@@ -1,4 +1,4 @@
-"""A group in one of the Udonariums: a GM who has opened a room in the lobby, and those who join it."""
+"""A group in Udonarium or a fork: a GM who has opened a room in the lobby, and those who join it."""
 
 import os
 from pathlib import Path
@@ -7,8 +7,8 @@ import platformdirs
 import pytest
 
 from tests.hosts.udonarium import VIEWPORT, Udonarium, block_outside_requests
-from tests.support.browser import watch
-from tests.support.person import STATES, Person
+from tests.support.browser import collect_errors
+from tests.support.person import ON, STATES, A, Person
 
 HOSTS = Path(
     os.environ.get("ENGAGEMENT_ZONES_HOSTS") or platformdirs.user_cache_path("engagement-zones", False) / "hosts"
@@ -44,7 +44,7 @@ class UdonariumGroup:
         if script:
             context.add_init_script(script)
         person = Person(Udonarium(context.new_page(), self.flavour))
-        watch(person.page, person.errors)
+        collect_errors(person.page, person.errors)
         self.people.append(person)
         person.open(url or self.sidecar.url)
         person.set_name(name)
@@ -56,6 +56,13 @@ class UdonariumGroup:
         if how.get("shim", True):
             person.is_seated()
         return person
+
+    def start_fight(self, **settings):
+        """The GM switches zones on and makes zone 1. Returns the GM."""
+        self.gm.set(**ON, **settings)
+        self.gm.engage(A, (5.5, 9.5))
+        self.gm.wait_for_position(A, (5.025, 9.5))
+        return self.gm
 
     def hide(self, token):
         self.gm.menu(token, *(["位置を自分だけ見る（ステルス）"] if self.flavour == "fly" else [STATES, "PLから隠す"]))

@@ -1,4 +1,4 @@
-"""A loopback stand-in for the WebRTC network between Udonarium pages. The page's half is peer_link.js."""
+"""A loopback replacement for the WebRTC network between Udonarium pages. The page's half is peer_link.js."""
 
 from __future__ import annotations
 

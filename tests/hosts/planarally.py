@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.hosts.planarally_server import Account, Campaign, token
-from tests.support.browser import watch
+from tests.support.browser import collect_errors
 from tests.support.person import GOLEM, A, B, C, Person, X, Y
 
 VIEWPORT = {"width": 1400, "height": 900}
@@ -43,18 +43,18 @@ class PlanarAlly:
     def __init__(self, page, account):
         self.page, self.account, self.errors = page, account, []
         page.on("pageerror", lambda error: "/mods/" in (error.stack or "") and self.errors.append(error.stack))
-        watch(page, self.errors)
+        collect_errors(page, self.errors)
         page.add_init_script(_PROBE)
-        # Or a list of changes covers the table.
+        # Otherwise the host's changelog covers the table.
         page.add_init_script(f"localStorage['last-version'] = {account.version!r}")
 
     def open(self, path):
         self.page.goto(self.account.url + path)
-        self.has_board()
+        self.wait_for_board()
 
-    def has_board(self):
+    def wait_for_board(self):
         self.page.wait_for_function("window.state?.game?.raw.boardInitialized && state.position.readonly.zoom > 0")
-        # Every table is looked at alike: 50 pixels a cell, clear of the host's own panels.
+        # The camera is the same in every test: 50 pixels a cell, clear of the host's own panels.
         self.page.evaluate(
             """() => {
               systems.position.setZoomDisplay(0.2, { invalidate: true, updateSectors: true, sync: false });
@@ -64,9 +64,9 @@ class PlanarAlly:
         )
         self.page.wait_for_function("document.elementFromPoint(700, 20).parentElement.id === 'layers'")
 
-    def come_back(self):
+    def reload(self):
         self.page.reload()
-        self.has_board()
+        self.wait_for_board()
 
     def screen(self, at):
         return self.page.evaluate("(at) => probe.screen(at)", list(at))
@@ -97,7 +97,7 @@ class PlanarAlly:
             name,
         )
 
-    def grip(self, name):
+    def grab_point(self, name):
         if not (spot := self._free_spot(name)):
             self.page.mouse.click(*self.screen(self.position(name)), button="right")
             self._entry("重なっているコマ", name).click()
@@ -108,7 +108,7 @@ class PlanarAlly:
         return self.screen(spot)
 
     def drag(self, name, to, *, shift=False, release=True):
-        self.page.mouse.move(*self.grip(name))
+        self.page.mouse.move(*self.grab_point(name))
         if shift:
             self.page.keyboard.down("Shift")
         self.page.mouse.down()
@@ -139,7 +139,7 @@ class PlanarAlly:
 
     def right_click(self, name, index=0):
         self.close_menu()
-        self.page.mouse.click(*self.grip(name), button="right")
+        self.page.mouse.click(*self.grab_point(name), button="right")
         self._menu.wait_for()
         expect(self._menu.get_by_text("…", exact=True)).to_have_count(0)
 
@@ -218,7 +218,7 @@ class PlanarAlly:
         work(self.page.locator("#location-bar"))
         self.page.wait_for_function("(old) => ![0, old].includes(state.locationSettings.raw.activeLocation)", arg=old)
         self.page.locator("#rm-locations a").dispatch_event("click")
-        self.has_board()
+        self.wait_for_board()
 
     def add_location(self, name):
         def add(bar):
@@ -238,7 +238,7 @@ class PlanarAlly:
     def enter_from_dashboard(self, campaign):
         self.page.get_by_text(campaign, exact=True).click()
         self.page.get_by_role("button", name="Launch").click()
-        self.has_board()
+        self.wait_for_board()
 
     def chat(self):
         return [{"text": text.strip()} for text in self.page.locator("#chat .message").all_text_contents()]
@@ -318,7 +318,7 @@ class PlanarAllyGroup:
             self.gm.side_menu("DM Settings")
         # The host loads that user's board again.
         person.page.wait_for_function("(role) => systems.players.getCurrentPlayer()?.role === role", arg=number)
-        person.has_board()
+        person.wait_for_board()
         person.is_seated()
 
     def hide(self, name, hidden=True):
@@ -327,8 +327,8 @@ class PlanarAllyGroup:
     def reveal(self, name):
         self.hide(name, False)
 
-    def fell(self, name):
-        self.gm.page.mouse.click(*self.gm.grip(name))
+    def knock_down(self, name):
+        self.gm.page.mouse.click(*self.gm.grab_point(name))
         self.gm.page.keyboard.press("x")
 
     def start_turns(self, *names):

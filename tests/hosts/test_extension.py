@@ -1,4 +1,4 @@
-"""An evening on a public site: only the extension, and only the GM has a sidecar."""
+"""A fight on a public site. Everybody has the extension, and only the GM has a sidecar."""
 
 import socket
 from contextlib import ExitStack
@@ -21,8 +21,8 @@ def test_a_gm_and_a_remote_player_fight_on_the_public_site(flavour, request, tmp
     with ExitStack() as stack:
         sidecar, hub = stack.enter_context(Sidecar(tmp_path / "data")), stack.enter_context(Hub())
         port = stack.enter_context(https_site(build, tmp_path))
-        nothing = stack.enter_context(socket.socket())
-        nothing.bind(("127.0.0.1", 0))
+        closed_port = stack.enter_context(socket.socket())
+        closed_port.bind(("127.0.0.1", 0))
         group = UdonariumGroup(None, sidecar, hub, flavour)
 
         def arrive(name, address):
@@ -37,7 +37,7 @@ def test_a_gm_and_a_remote_player_fight_on_the_public_site(flavour, request, tmp
         reach = "(url) => fetch(url, { mode: 'no-cors' }).then(() => true, () => false)"
         assert not gm.page.evaluate(reach, f"{sidecar.url}/healthz"), "the page itself must be barred from loopback"
         gm.create_room()
-        player = arrive("PL", f"http://127.0.0.1:{nothing.getsockname()[1]}/")
+        player = arrive("PL", f"http://127.0.0.1:{closed_port.getsockname()[1]}/")
         expect(player.open_table_settings()).to_contain_text("このPCでサイドカーが動いていません")
         player.close_panels()
         player.join_room()
@@ -49,7 +49,7 @@ def test_a_gm_and_a_remote_player_fight_on_the_public_site(flavour, request, tmp
         assert player.has_painted(1)
 
         sidecar.kill()
-        expect(player.panel("notice")).to_be_visible()
+        expect(player.panel("alert")).to_be_visible()
         sidecar.start()
-        expect(player.panel("notice")).to_have_count(0)
+        expect(player.panel("alert")).to_have_count(0)
         assert gm.errors == player.errors == []

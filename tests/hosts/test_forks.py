@@ -33,4 +33,4 @@ def test_fly_greys_an_entry_that_would_be_refused(group):
     gm.menu_labels(ZONES)
     entry = gm.page.locator("context-menu li.disabled", has_text="モンスターAと交戦する").locator(".menu-title")
     expect(entry).to_have_attribute("data-ez-why", "モンスターAまで2.24mあります。1m以内に近づいてください。")
-    gm.shoot("greyed")
+    gm.screenshot("greyed")

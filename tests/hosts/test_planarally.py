@@ -12,15 +12,11 @@ from tests.support.person import ON, STATES, STRICT, ZONES, A, B, X, Y
 METRES = {"unit_size": 1, "unit_size_unit": "m"}
 
 
-def state_is(person, state):
-    expect(person.page.locator("html")).to_have_attribute("data-engagement-zones", state)
-
-
 def test_an_english_table_in_feet_engages_from_the_next_cell(campaign):
-    trap = "![x](http://127.0.0.1/x) *Orc*"
+    markdown_name = "![x](http://127.0.0.1/x) *Orc*"
     pieces = [
         token("Hero", (6.5, 11.5), players=True, sheet={"Speed": 30}),
-        token(trap, (8.5, 8.5)),
+        token(markdown_name, (8.5, 8.5)),
         token("Vampire", (12.5, 8.5), name_visible=False, text="M"),
     ]
     dm = campaign.start(pieces, options={}, locale="en-GB").gm
@@ -29,35 +25,35 @@ def test_an_english_table_in_feet_engages_from_the_next_cell(campaign):
     expect(form.get_by_label("Same-point distance (m)")).to_have_value("2.16")
     expect(form).to_contain_text("= 7.1 ft")
     form.get_by_label("Strict movement").click()
-    dm.shoot("feet-settings")
+    dm.screenshot("feet-settings")
     dm.close_panels()
     player = campaign.player("Pat")
 
     player.drag("Hero", (7.5, 9.5), release=False)
     expect(player.panel("planner")).to_contain_text("11.18 ft of 30 ft")
-    player.shoot("feet-planner")
+    player.screenshot("feet-planner")
     player.release()
     player.press("engage", "Engage")
     dm.sees_zones(1)
-    player.hears(trap)
+    player.hears(markdown_name)
     expect(player.page.locator("#chat .message :is(img, a, em)")).to_have_count(0)
 
-    # A name that the host keeps from players is kept from them in ours too.
+    # A name that the host keeps from players stays out of the plugin's panels too.
     player.menu("Hero", "Engagement zone", "Range check")
     player.panel("range").get_by_label("Radius (ft)").fill("20")
     expect(player.panel("range")).to_contain_text("(3)")
     expect(player.panel("range")).not_to_contain_text("Vampire")
     player.page.locator("#chat-title").click()
-    player.shoot("feet-range")
+    player.screenshot("feet-range")
 
 
-def test_the_hosts_rights_and_defeated_mark_stand_in_for_ours(campaign):
+def test_the_hosts_rights_and_defeated_marker_replace_the_plugins(campaign):
     dm = campaign.start().gm
     dm.set(**STRICT)
     player = campaign.player()
     labels = " ".join(dm.labels(X, STATES))
     assert "姿が見えない" in labels
-    assert not any(ours in labels for ours in ("倒れている", "自分のコマにする", "PLから隠す"))
+    assert not any(label in labels for label in ("倒れている", "自分のコマにする", "PLから隠す"))
 
     player.drag(Y, (10.5, 8.5))
     expect(player.panel("stuck")).to_contain_text("いまあなたが動かせるコマではありません")
@@ -67,13 +63,13 @@ def test_the_hosts_rights_and_defeated_mark_stand_in_for_ours(campaign):
     # It is on the players' side now.
     player.engage(Y, (5.5, 9.5))
     dm.sees_zones(1)
-    campaign.fell(X)
+    campaign.knock_down(X)
     player.sees_zones()
 
     # The DM's page has moved the monster, so the server has saved it.
     moved = dm.position(X)
     assert moved != (5.5, 9.5)
-    player.come_back()
+    player.reload()
     assert player.position(X) == moved
 
 
@@ -97,7 +93,7 @@ def test_fog_and_the_dm_layer_hide_tokens_and_walls_stop_a_planned_move(campaign
     expect(caught).not_to_contain_text(X)
     player.shows(X, False)
     assert ZONES not in player.labels(X)
-    player.shoot("fog")
+    player.screenshot("fog")
     dm.menu(A, ZONES, "範囲チェック")
     dm.panel("range").get_by_label("半径(m)").fill("30")
     expect(dm.panel("range")).to_contain_text("対象（4体）")
@@ -120,7 +116,7 @@ def test_fog_and_the_dm_layer_hide_tokens_and_walls_stop_a_planned_move(campaign
     campaign.campaign.add(shape("rect", (2, 7), layer="fow", width=150, height=150, options=lifted))
     player.shows(Y, True)
     expect(caught).to_contain_text("対象（3体）")
-    player.shoot("dark")
+    player.screenshot("dark")
 
 
 def test_each_location_has_its_fight_which_outlasts_a_visit_to_the_dashboard(campaign):
@@ -132,8 +128,8 @@ def test_each_location_has_its_fight_which_outlasts_a_visit_to_the_dashboard(cam
 
     dm.add_location("cave")
     dm.sees_zones()
-    expect(player.panel("notice")).to_contain_text("GMのページがここにない")
-    player.shoot("no-dm")
+    expect(player.panel("alert")).to_contain_text("GMのページがここにない")
+    player.screenshot("no-dm")
     campaign.campaign.add(token("探検家", (6.5, 6.5), players=True), token("熊", (9.5, 6.5)))
     dm.set(**ON, 大きさの表="4:3")
     dm.engage("探検家", (9.5, 6.5))
@@ -142,8 +138,8 @@ def test_each_location_has_its_fight_which_outlasts_a_visit_to_the_dashboard(cam
 
     dm.go_to_location("start")
     expect(dm.zone(1).locator(".ez-rim")).to_have_attribute("r", "100")
-    state_is(player, "relayed")
-    expect(player.panel("notice")).to_have_count(0)
+    player.connection_is("relayed")
+    expect(player.panel("alert")).to_have_count(0)
 
     for person in dm, player:
         person.open_table_settings()
@@ -163,19 +159,19 @@ def test_with_no_dm_pictures_wait_and_the_player_is_told(campaign):
     dm.set(**ON)
     player = campaign.player(direct=True)
     dm.page.goto("about:blank")
-    expect(player.panel("notice")).to_contain_text("GMが戻るまで待ちます")
+    expect(player.panel("alert")).to_contain_text("GMが戻るまで待ちます")
     player.engage(A, (5.5, 9.5))
     player.sees_zones(1)
-    player.shoot("waiting")
+    player.screenshot("waiting")
     assert (player.position(X), player.lines()) == ((5.5, 9.5), [])
 
     dm.open(campaign.campaign.path)
     player.wait_for_position(X, (5.975, 9.5))
     player.hears("交戦しました")
-    expect(player.panel("notice")).to_have_count(0)
+    expect(player.panel("alert")).to_have_count(0)
 
 
-def test_a_player_who_writes_the_fights_block_does_not_lead_the_dm_away(campaign):
+def test_a_player_who_writes_the_fights_block_does_not_redirect_the_dm(campaign):
     dm = campaign.start().gm
     dm.set(**ON)
     player = campaign.player()
@@ -184,32 +180,32 @@ def test_a_player_who_writes_the_fights_block_does_not_lead_the_dm_away(campaign
     block = {"source": "engagement-zones", "category": "room", "name": f"fight-{location}"}
     other = {"room": "r" * 22, "key": "another", "made": 9e15}
     with player.account.connected(campaign.campaign) as send:
-        true = send("DataBlock.Load", block)["data"]
+        original = send("DataBlock.Load", block)["data"]
         send("DataBlock.Save", {**block, "data": json.dumps(other)})
         claim = "engagement-zones:" + json.dumps({"location": location, "mark": other})
         send("Logic.Request", {"logic": "door", "door": claim})
-        eventually(lambda: send("DataBlock.Load", block)["data"] == true)
-    state_is(dm, "direct")
-    state_is(player, "relayed")
+        eventually(lambda: send("DataBlock.Load", block)["data"] == original)
+    dm.connection_is("direct")
+    player.connection_is("relayed")
     player.engage(B, (8.5, 8.5))
     dm.sees_zones(1, 2)
 
 
-def test_with_no_sidecar_tokens_move_as_ever_and_the_fight_is_there_after(campaign):
+def test_with_no_sidecar_tokens_move_as_usual_and_the_fight_is_there_after(campaign):
     dm = campaign.start().gm
     dm.set(**STRICT)
     player = campaign.player()
     player.engage(A, (5.5, 9.5))
     campaign.sidecar.kill()
     for person in dm, player:
-        expect(person.panel("notice")).to_be_visible()
+        expect(person.panel("alert")).to_be_visible()
     expect(dm.open_table_settings()).to_contain_text("つながっていません")
-    dm.shoot("no-sidecar")
+    dm.screenshot("no-sidecar")
     dm.close_panels()
     player.put(B, (5.5, 10.5))
     dm.wait_for_position(B, (5.5, 10.5))
     campaign.sidecar.start()
-    state_is(player, "relayed")
+    player.connection_is("relayed")
     expect(dm.zone(1)).to_contain_text("3/20")
 
 
@@ -234,8 +230,8 @@ def test_pictures_and_namesakes_fight_on_the_players_floor_while_the_dm_looks_at
     player.press("engage", "交戦する")
     player.hears("オーク①と交戦しました")
     expect(player.zone(1)).to_have_attribute("transform", "translate(450,450)")
-    expect(player.marks("②")).to_have_count(1)
-    player.shoot("pictures")
+    expect(player.tags("②")).to_have_count(1)
+    player.screenshot("pictures")
     assert player.has_painted(1)
 
 
@@ -252,7 +248,7 @@ def test_a_campaign_without_the_mod_shows_nothing_of_it(campaign):
     expect(dm.page.get_by_text(ZONES)).to_have_count(0)
 
     # With this one as the visit's first campaign, the host never sends the mod its `initGame`.
-    dm.come_back()
+    dm.reload()
     dm.leave_for_dashboard()
     dm.enter_from_dashboard(campaign.campaign.name)
     dm.sees_zones(1)
@@ -267,7 +263,7 @@ def test_a_player_on_plain_http_is_told_why_and_their_moves_still_count(campaign
     account.url = account.url.replace("127.0.0.1", "table.test")
     with launched(playwright.chromium.launch, "--host-resolver-rules=MAP table.test 127.0.0.1") as campaign.browser:
         player = campaign.visitor(account)
-        expect(player.panel("notice")).to_contain_text("https")
+        expect(player.panel("alert")).to_contain_text("https")
         player.put(B, (5.5, 10.5))
         expect(dm.zone(1)).to_contain_text("3/20")
         assert campaign.people.pop().errors == []
@@ -280,7 +276,7 @@ def test_a_sidecar_that_was_not_told_the_tabletops_address_says_what_to_do(campa
     expect(dm.open_table_settings()).to_contain_text("サイドカーが動いていません")
     campaign.sidecar.start()
     expect(dm.open_table_settings()).to_contain_text(f"--allow-origin {campaign.url}")
-    dm.shoot("origin")
+    dm.screenshot("origin")
 
 
 def test_arrow_keys_undo_and_delete_count_as_moves_and_removals(campaign):
@@ -298,12 +294,12 @@ def test_arrow_keys_undo_and_delete_count_as_moves_and_removals(campaign):
     dm.hears(f"{B}は交戦エリアに止められ")
 
     # The host has moved this one already, so the DM's page puts it back.
-    player.page.mouse.click(*player.grip(A))
-    held = player.position(A)
+    player.page.mouse.click(*player.grab_point(A))
+    stopped_at = player.position(A)
     player.page.keyboard.press("ArrowLeft")
-    expect(player.panel("notice")).to_contain_text("動けません")
-    player.wait_for_position(A, held)
+    expect(player.panel("alert")).to_contain_text("動けません")
+    player.wait_for_position(A, stopped_at)
 
-    dm.page.mouse.click(*dm.grip(X))
+    dm.page.mouse.click(*dm.grab_point(X))
     dm.page.keyboard.press("Delete")
     player.sees_zones()

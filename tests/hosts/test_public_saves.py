@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.hosts.group import build_of
-from tests.support.person import MANAGE, ON, STATES, ZONES
+from tests.support.person import MANAGE, ON, ROSTER, STATES, ZONES
 
 
 def pieces(person):
@@ -33,11 +33,11 @@ def test_every_public_save_loads_into_a_running_fight_and_plays(lobby):
         hero, enemy = pieces(gm)[:2]
         gm.menu(hero, MANAGE, "コマと参加者の一覧")
         # Neither a piece that is put away nor a card, a die or a terrain is a token.
-        expect(gm.panel("desk").get_by_role("textbox", name="人数")).to_have_count(len(pieces(gm)))
-        gm.press("desk", "閉じる")
+        expect(gm.panel(ROSTER).get_by_role("textbox", name="人数")).to_have_count(len(pieces(gm)))
+        gm.press(ROSTER, "閉じる")
         gm.menu(enemy, STATES, "NPC（敵側）")
         gm.engage(hero, gm.position(enemy))
         expect(gm.page.locator("[data-zone]")).to_have_count(1)
-        gm.shoot(path.stem)
+        gm.screenshot(path.stem)
         gm.menu(hero, ZONES, "交戦エリアから外れる")
         gm.menu(enemy, STATES, "NPC（敵側）")

@@ -1,4 +1,4 @@
-"""The fight travels in the host's own zip."""
+"""The fight is saved and loaded with the host's own zip."""
 
 import zipfile
 from contextlib import closing
@@ -12,46 +12,46 @@ from tests.support.sidecar import Sidecar
 
 
 def save(person, path, is_current):
-    person.has_saved(is_current)
+    person.wait_for_save(is_current)
     person.save(path)
 
 
 def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(group, tmp_path):
     gm = group.gm
     gm.set(**ON, 人数比の倍率="3")
-    stranger = group.player(shim=False)
+    without_shim = group.player(shim=False)
     twin = gm.copy(X)
     gm.read("void (host.store.get(arg[0]).commonDataElement.getFirstElementByName('name').value = arg[1])", [twin, X])
     gm.put(twin, (14.5, 6.5))
     gm.engage(A, (14.5, 6.5))
     gm.menu(X, STATES, "倒れている")
-    expect(gm.marks("ダウン")).to_have_count(1)
-    save(stranger, path := tmp_path / "evening.zip", lambda table: any(each.down for each in table.tokens.values()))
-    mark = gm.read("JSON.parse(host.all('data').find((node) => node.name === 'engagement-zones-room').value)")
+    expect(gm.tags("ダウン")).to_have_count(1)
+    save(without_shim, path := tmp_path / "first.zip", lambda table: any(each.down for each in table.tokens.values()))
+    reference = gm.read("JSON.parse(host.all('data').find((node) => node.name === 'engagement-zones-room').value)")
     with zipfile.ZipFile(path) as saved:
-        assert not any(mark["room"].encode() in saved.read(name) for name in saved.namelist())
+        assert not any(reference["room"].encode() in saved.read(name) for name in saved.namelist())
 
     with (
         Sidecar(tmp_path / "elsewhere", "--host-dir", build_of(group.flavour)) as empty,
         Hub() as hub,
         closing(UdonariumGroup(group.browser, empty, hub, group.flavour)) as others,
     ):
-        for evening in "second", "third":
-            loader = others.visitor(evening)
+        for name in "second", "third":
+            loader = others.visitor(name)
             loader.load(path)
             expect(loader.zone(1)).to_contain_text("2/20")
-            expect(loader.marks("ダウン")).to_have_count(1)
+            expect(loader.tags("ダウン")).to_have_count(1)
             expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
             loader.close_panels()
             assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
-            loader.save(path := tmp_path / f"{evening}.zip")
+            loader.save(path := tmp_path / f"{name}.zip")
 
-        # Both evenings were played on one sidecar, from one published fight, and are separate rooms.
+        # Both were loaded on one sidecar, from one saved fight, and are separate rooms.
         second, third = others.people
         third.menu(A, ZONES, "交戦エリアから外れる")
         third.sees_zones()
         second.menu(Y, STATES, "姿が見えない")
-        expect(second.marks("透明")).to_have_count(1)
+        expect(second.tags("透明")).to_have_count(1)
         second.sees_zones(1)
 
 
@@ -81,7 +81,7 @@ def test_a_damaged_blob_is_explained_and_does_not_keep_the_next_fight_out_of_the
         for name in good.namelist():
             bad.writestr(name, good.read(name).replace(b"ez1:", b"ez1:AAAA"))
     gm.load(tmp_path / "bad.zip")
-    expect(gm.panel("notice")).to_contain_text("壊れています")
+    expect(gm.panel("alert")).to_contain_text("壊れています")
     gm.engage(A, (5.5, 9.5))
     gm.wait("host.all('data').every((node) => !String(node.value).startsWith('ez1:AAAA'))")
-    gm.has_saved(lambda table: table.zones)
+    gm.wait_for_save(lambda table: table.zones)

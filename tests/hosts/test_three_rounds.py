@@ -4,40 +4,43 @@ import pytest
 from playwright.sync_api import expect
 
 from engagement_zones.i18n.translator import translate
-from tests.support.newcomers import TABLET, Finger
 from tests.support.person import GOLEM, A, B, C, X, Y
+from tests.support.touch import TABLET, Finger
 
-WAYS = {"mouse": {}, "touch": TABLET, "english": {"locale": "en-GB"}}
+MODES = {"mouse": {}, "touch": TABLET, "english": {"locale": "en-GB"}}
 
 
-class Newcomer:
+class User:
     """Knows labels by their keys in the catalogue, and works the table by mouse or by finger."""
 
-    def __init__(self, person, way):
-        self.person, self.way = person, way
-        self.hand = Finger(person) if way == "touch" else person
+    def __init__(self, person, mode):
+        self.person, self.mode = person, mode
+        self.pointer = Finger(person) if mode == "touch" else person
 
     def __getattr__(self, name):
         return getattr(self.person, name)
 
     def label(self, key, **figures):
-        return catalogue("en" if self.way == "english" else "ja")[key].format(**figures)
+        return catalogue("en" if self.mode == "english" else "ja")[key].format(**figures)
 
     def menu(self, token, title, key, **figures):
-        self.hand.menu(token, self.label(f"menu.{title}"), self.label(key, **figures))
+        self.pointer.menu(token, self.label(f"menu.{title}"), self.label(key, **figures))
 
     def drag(self, token, to):
-        self.hand.drag(token, to)
+        self.pointer.drag(token, to)
 
     def press(self, panel, key):
         button = self.panel(panel).get_by_role("button", name=self.label(key), exact=True)
-        button.tap() if self.way == "touch" else button.click()
+        if self.mode == "touch":
+            button.tap()
+        else:
+            button.click()
 
     def hears(self, key, **figures):
         self.person.hears(self.label(f"chat.{key}", **figures))
 
-    def shoot(self, name):
-        self.person.shoot(f"{self.way}-{name}")
+    def screenshot(self, name):
+        self.person.screenshot(f"{self.mode}-{name}")
 
 
 def pass_turns(gm, *tokens):
@@ -52,8 +55,8 @@ def set_up(gm, alice, bob):
     # Lily starts with a seventh piece.
     for extra in {*gm.names()} - {A, B, C, X, Y, GOLEM}:
         gm.panel("placement").get_by_label(f"{extra} {gm.label('menu.out_of_play')}").click()
-    expect(gm.marks(GOLEM)).to_have_count(1)
-    gm.shoot("1-placement")
+    expect(gm.tags(GOLEM)).to_have_count(1)
+    gm.screenshot("1-placement")
     gm.press("placement", "placement.place")
     alice.wait_for_position(X, (12.5, 3.5))
     gm.panel("placement").locator(".ez-close").click()
@@ -63,13 +66,13 @@ def set_up(gm, alice, bob):
 
 
 def round_one(gm, alice, bob):
-    """Bob stops the first monster, the golem piles in, and Alice opens a second melee and shoots into the first."""
+    """Bob stops the first monster, the golem joins in, and Alice opens a second melee and shoots into the first."""
     gm.drag(X, (12.5, 10))
     expect(bob.panel("interrupt").get_by_label(B)).to_be_checked()
     alice.press("interrupt", "interrupt.no")
     bob.panel("interrupt").get_by_role("slider").press("Home")
     expect(bob.page.locator(".ez-halt")).to_have_attribute("cy", "475")
-    bob.shoot("2-interrupt")
+    bob.screenshot("2-interrupt")
     bob.press("interrupt", "interrupt.yes")
     gm.hears("interrupt", token=X, interrupters=B)
     pass_turns(gm, Y)
@@ -83,7 +86,7 @@ def round_one(gm, alice, bob):
 
     pass_turns(gm, A)
     alice.drag(A, (8.5, 9.5))
-    gm.shoot("3-asked")
+    gm.screenshot("3-asked")
     gm.press("interrupt", "interrupt.no")
     alice.press("engage", "band.engage")
     bob.sees_zones(1, 2)
@@ -92,7 +95,7 @@ def round_one(gm, alice, bob):
     alice.menu(X, "zones", "menu.target")
     alice.menu(C, "zones", "fire.title")
     expect(alice.panel("line_of_fire")).to_contain_text(GOLEM)
-    alice.shoot("4-shot")
+    alice.screenshot("4-shot")
     alice.press("line_of_fire", "fire.pick")
     bob.wait_for_chat("choice[", 1)
     alice.panel("line_of_fire").locator(".ez-close").click()
@@ -106,7 +109,7 @@ def round_two(gm, alice, bob):
     pass_turns(gm, Y, GOLEM, A)
     alice.drag(A, (3.5, 12.5))
     alice.panel("stuck").wait_for()
-    alice.shoot("5-held")
+    alice.screenshot("5-restrained")
     alice.press("stuck", "menu.notice")
     gm.hears("notice", token=A)
     alice.panel("stuck").locator(".ez-close").click()
@@ -115,22 +118,22 @@ def round_two(gm, alice, bob):
     gm.press("interrupt", "interrupt.yes")
     bob.sees_zones(1)
     expect(gm.zone(1)).to_contain_text("8/20")
-    gm.shoot("6-merged")
+    gm.screenshot("6-merged")
 
 
 def round_three(gm, alice, bob):
     pass_turns(gm, X, Y, GOLEM, A)
-    expect(bob.marks(bob.label("mark.notice_ripe"))).to_have_count(1)
+    expect(bob.tags(bob.label("mark.notice_ripe"))).to_have_count(1)
     alice.drag(A, (3.5, 12.5))
     bob.wait_for_position(A, (3.5, 12.5))
     bob.hears("leave", token=A)
     expect(gm.zone(1)).to_contain_text("7/20")
-    alice.shoot("7-escaped")
+    alice.screenshot("7-escaped")
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_three_rounds_are_played_saved_and_loaded(lobby, way, tmp_path):
-    gm = Newcomer(lobby.start(**WAYS[way]).gm, way)
+@pytest.mark.parametrize("mode", MODES)
+def test_three_rounds_are_played_saved_and_loaded(lobby, mode, tmp_path):
+    gm = User(lobby.start(**MODES[mode]).gm, mode)
     form = gm.open_table_settings()
     for key in "enabled", "strict_move", "interrupts":
         form.get_by_label(gm.label(f"setting.{key}.label"), exact=True).click()
@@ -138,22 +141,22 @@ def test_three_rounds_are_played_saved_and_loaded(lobby, way, tmp_path):
     preset = form.get_by_role("combobox", name=gm.label("form.preset"))
     preset.select_option(label=gm.label("preset.sword_world_2_5.label"))
     expect(form).to_contain_text("KADOKAWA")
-    gm.shoot("0-settings")
+    gm.screenshot("0-settings")
     gm.close_panels()
-    alice, bob = (Newcomer(lobby.player(name, **WAYS[way]), way) for name in ("Alice", "Bob"))
+    alice, bob = (User(lobby.player(name, **MODES[mode]), mode) for name in ("Alice", "Bob"))
     for part in set_up, round_one, round_two, round_three:
         part(gm, alice, bob)
 
-    gm.has_saved(lambda table: any(each.name == A and not each.zone for each in table.tokens.values()))
+    gm.wait_for_save(lambda table: any(each.name == A and not each.zone for each in table.tokens.values()))
     gm.save(tmp_path / "fight.zip")
     gm.menu(A, "manage", "end.title")
     gm.press("end_fight", "end.title")
     bob.sees_zones()
     gm.load(tmp_path / "fight.zip")
     expect(gm.zone(1)).to_contain_text("7/20")
-    expect(bob.marks(bob.label("mark.hold"))).to_have_count(1)
+    expect(bob.tags(bob.label("mark.hold"))).to_have_count(1)
     expect(bob.panel("tracker")).to_contain_text(bob.label("tracker.round", round=3))
     alice.press("tracker", "tracker.end_mine")
     expect(gm.panel("tracker")).to_contain_text(gm.label("tracker.turn_of", token=B))
     gm.open_chat()
-    gm.shoot("8-loaded")
+    gm.screenshot("8-loaded")

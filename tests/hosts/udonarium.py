@@ -34,14 +34,14 @@ overview-panel { display: none !important; }
 
 _PROBE = Path(__file__).with_name("udonarium_probe.js").read_text("utf-8")
 
-# The forks draw these marks as form controls, the original as text.
-_MARKS = "☑☐◉○"
+# The forks draw these symbols as form controls, the original as text.
+_TICKS = "☑☐◉○"
 _LABELS = """(menu) => [...menu.querySelector("ul").querySelectorAll(":scope > li > .menu-title")].map((title) => {
   const copy = title.cloneNode(true);
   for (const extra of copy.querySelectorAll(".material-icons, .hotkey, .self-only")) extra.remove();
   const box = title.querySelector("input");
-  const mark = box ? (box.type === "radio" ? "○◉" : "☐☑")[Number(box.checked)] + " " : "";
-  return mark + copy.textContent.trim();
+  const tick = box ? (box.type === "radio" ? "○◉" : "☐☑")[Number(box.checked)] + " " : "";
+  return tick + copy.textContent.trim();
 })"""
 
 
@@ -59,7 +59,7 @@ class Udonarium:
         self.page = page
         self.flavour = flavour
         self.errors: list[str] = []
-        self._held: str | None = None
+        self._dragged: str | None = None
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.add_init_script(f"(() => {{{_PROBE}}})();")
 
@@ -149,8 +149,8 @@ class Udonarium:
         self.wait("host.owners().every((owner) => !owner?.requestMap || !(owner.requestMap.size + owner.tasks.length))")
         self.close_panels()
 
-    def come_back(self) -> None:
-        """Reload, and rejoin as one must."""
+    def reload(self) -> None:
+        """Reload the page, and rejoin the room."""
         self.open(self.page.url)
         self.join_room()
 
@@ -209,7 +209,7 @@ class Udonarium:
 
     # The mouse
 
-    def grip(self, name: str) -> Point:
+    def grab_point(self, name: str) -> Point:
         return self._point_at(self.identifier(name))
 
     def click_table(self, at: Point, *, button: Literal["left", "right"] = "left") -> None:
@@ -217,9 +217,9 @@ class Udonarium:
 
     def drag(self, name: str, to: Point, *, index: int = 0, shift: bool = False, release: bool = True) -> None:
         """Drag the token's centre to `to`. It is no error if the token refuses to follow."""
-        self._held = self.identifier(name, index)
-        x, y = self._point_at(self._held)
-        middle = self.screen(self.position(self._held))
+        self._dragged = self.identifier(name, index)
+        x, y = self._point_at(self._dragged)
+        middle = self.screen(self.position(self._dragged))
         self._offset = middle[0] - x, middle[1] - y
         if shift:
             self.page.keyboard.down("Shift")
@@ -237,18 +237,18 @@ class Udonarium:
                 """(({ pointerOffset2d: offset, ratio, isDisable }, [x, y]) => isDisable
                   ? [x - arg.offset[0], y - arg.offset[1]] : [x - offset.x * ratio, y - offset.y * ratio]
                 )(host.movable(arg.id), host.screen(arg.to))""",
-                {"id": self._held, "to": list(to), "offset": list(self._offset)},
+                {"id": self._dragged, "to": list(to), "offset": list(self._offset)},
             )
             size = self.page.viewport_size or VIEWPORT
             assert 0 <= x < size["width"] and 0 <= y < size["height"], f"{to} is off the screen"
             self.page.mouse.move(round(x), round(y), steps=steps)
 
     def release(self) -> None:
-        """Drop the held token and wait until the host has stored where it landed."""
+        """Drop the dragged token and wait until the host has stored where it landed."""
         self.page.mouse.up()
         self.page.keyboard.up("Shift")
-        self.wait("host.atRest(arg)", self._held)
-        self._held = None
+        self.wait("host.atRest(arg)", self._dragged)
+        self._dragged = None
 
     def select(self, names: Iterable[str]) -> None:
         """Ctrl-click tokens, so that dragging one of them moves all. A click on the table deselects."""
@@ -269,7 +269,7 @@ class Udonarium:
         for attempt in range(5):
             if attempt == 2:
                 self.read("host.uncover(arg)", identifier)
-            if point := self.read("host.grip(arg)", identifier):
+            if point := self.read("host.grabPoint(arg)", identifier):
                 self.page.mouse.move(*point)
                 if self.read("host.hits(...arg)", [identifier, *point]):
                     return point[0], point[1]
@@ -309,7 +309,7 @@ class Udonarium:
     def _entry(self, menu: Locator, label: str) -> Locator:
         # The plugin may add an entry after the menu has opened.
         find = f"""([menu, label]) =>
-          1 + ({_LABELS})(menu).findIndex((each) => [each, each.replace(/^[{_MARKS}]\\s*/, "")].includes(label))"""
+          1 + ({_LABELS})(menu).findIndex((each) => [each, each.replace(/^[{_TICKS}]\\s*/, "")].includes(label))"""
         try:
             number = self.page.wait_for_function(find, arg=[menu.element_handle(), label], polling=25).json_value()
         except PlaywrightTimeout:
@@ -374,8 +374,8 @@ class Udonarium:
 
     # Files
 
-    def has_saved(self, is_current) -> None:
-        """The blob follows the fight by a moment, which a person's hand gives it and a test must wait for."""
+    def wait_for_save(self, is_current) -> None:
+        """Waits until the save in the host's data passes `is_current`. It is written a moment after each change."""
         blob = "host.all('data').find((node) => node.name === 'engagement-zones-save')?.value"
         text = self.wait(blob)
         while not is_current(read_save(text)):

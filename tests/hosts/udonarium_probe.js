@@ -42,7 +42,7 @@ const host = {
     return host.movable(id).nativeElement.contains(element) && !element.closest(".rotate-grab, .roll-grab");
   },
   // The pixel nearest to the token's foot that hits it, if possible with a margin.
-  grip(id) {
+  grabPoint(id) {
     const root = host.movable(id).nativeElement;
     const boxes = [root, ...root.querySelectorAll("img")].map((element) => element.getBoundingClientRect());
     const foot = [boxes[0].x + boxes[0].width / 2, boxes[0].y + boxes[0].height / 2];
@@ -74,11 +74,11 @@ const host = {
   uncover(id) {
     const own = host.movable(id).nativeElement.closest("game-character");
     const others = [...document.querySelectorAll("game-character")].filter((each) => each !== own);
-    const mark = (on) => {
+    const setClickThrough = (on) => {
       for (const each of others) each.classList.toggle("test-click-through", on);
     };
-    mark(true);
-    addEventListener("mouseup", () => mark(false), { capture: true, once: true });
+    setClickThrough(true);
+    addEventListener("mouseup", () => setClickThrough(false), { capture: true, once: true });
   },
 };
 window.__testHost = host;

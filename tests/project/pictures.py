@@ -9,13 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 from engagement_zones.locales import LANGUAGES, catalogue
 from tests.browser.practice import PracticeGroup
 from tests.support.browser import launched
+from tests.support.person import ROSTER
 from tests.support.sidecar import Sidecar
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
 NAMES = {"ja": ("キャラクター", "モンスター"), "en": ("Hero ", "Monster ")}
 
 
-def take(gm, language):
+def take_pictures(gm, language):
     words, (hero, monster) = catalogue(language), NAMES[language]
     form = gm.open_table_settings()
 
@@ -24,7 +25,7 @@ def take(gm, language):
         box.click()
         expect(box).to_be_checked()
 
-    def shoot(name, element):
+    def save_picture(name, element):
         element.screenshot(path=FOLDER / f"{name}.{language}.png", animations="disabled")
 
     tick("enabled")
@@ -39,18 +40,18 @@ def take(gm, language):
     for corner in (4.5, 8), (12.5, 6.5):
         gm.click_table(corner)
     expect(gm.page.locator(".ez-halt")).to_have_count(1)
-    shoot("fight", gm.page.locator("main"))
+    save_picture("fight", gm.page.locator("main"))
     gm.page.keyboard.press("Escape")
 
     tick("interrupts")
     gm.menu(f"{hero}C", words["menu.zones"], words["menu.out_of_play"])
     gm.drag(f"{monster}C", (16.5, 10.5))
     expect(gm.page.locator(".ez-glow").first).to_be_attached()
-    shoot("interrupt", gm.page.locator("main"))
+    save_picture("interrupt", gm.page.locator("main"))
     gm.press("interrupt", words["interrupt.no"])
 
     gm.menu(f"{hero}B", words["menu.manage"], words["desk.title"])
-    shoot("desk", gm.panel("desk"))
+    save_picture("desk", gm.panel(ROSTER))
 
 
 if __name__ == "__main__":
@@ -59,4 +60,4 @@ if __name__ == "__main__":
         for language in LANGUAGES:
             size = {"width": 1196, "height": 770}
             with closing(PracticeGroup(browser, sidecar, locale=language, viewport=size)) as group:
-                take(group.gm, language)
+                take_pictures(group.gm, language)

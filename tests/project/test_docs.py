@@ -44,7 +44,7 @@ def test_every_link_leads_somewhere(page):
     "page", [page for page in PAGES if re.search("guide|trouble", page.name)], ids=lambda p: p.name
 )
 def test_a_label_in_bold_is_one_that_the_user_will_find(page):
-    sources = ["static/js/hosts/practice/words.js"]
+    sources = ["static/js/hosts/practice/strings.js"]
     labels = " ".join([*messages("ja" if ".ja" in page.name else "en").values(), *map(read, sources), "Shift"])
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text("utf-8").split()))
     parts = [part.removeprefix("〇〇") for each in bold for part in each.split(" ▸ ")]
@@ -97,4 +97,4 @@ def test_generated_files_are_current():
 
 def test_the_extension_and_the_shim_are_of_the_sidecars_version():
     assert json.loads(read("manifest.json"))["version"] == __version__
-    assert f"PROTOCOL = {PROTOCOL};" in read("static/js/shim/routes.js")
+    assert f"PROTOCOL = {PROTOCOL};" in read("static/js/shim/connection/routes.js")

@@ -1,4 +1,4 @@
-"""Finds a browser, and keeps it on loopback."""
+"""Finds and launches a browser for the tests."""
 
 import os
 import re
@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 ARGUMENTS = ["--disable-gpu", "--disable-software-rasterizer", "--disable-background-networking"]
-PATIENCE_MS = 20_000
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 20_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 def launched(launch, *arguments, **options):
@@ -24,7 +24,7 @@ def launched(launch, *arguments, **options):
     pytest.skip("No Chromium, Chrome or Edge: install one, or run `python -m playwright install chromium` in .venv")
 
 
-def watch(page, errors):
-    """Collects what the shim caught at its boundary: in a test, that is a fault too."""
-    page.set_default_timeout(PATIENCE_MS)
+def collect_errors(page, errors):
+    """Adds the exceptions that the shim catches and logs to `errors`, so that they fail the test."""
+    page.set_default_timeout(TIMEOUT_MS)
     page.on("console", lambda line: re.match("engagement-zones:", line.text) and errors.append(line.text))

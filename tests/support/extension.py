@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.support.browser import PATIENCE_MS, launched
+from tests.support.browser import TIMEOUT_MS, launched
 from tests.support.sidecar import COMMAND
 
 
@@ -28,7 +28,7 @@ def write_certificate(path):
     return path
 
 
-class _Quiet(SimpleHTTPRequestHandler):
+class _QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
 
@@ -38,7 +38,7 @@ def https_site(folder, scratch):
     """Serves a folder on loopback, and gives its port."""
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(write_certificate(scratch / "site.pem"))
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_QuietHandler, directory=folder)) as server:
         server.socket = tls.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
         server.handle_error = lambda *arguments: None
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -48,7 +48,7 @@ def https_site(folder, scratch):
 
 @contextmanager
 def browser_with_extension(playwright, folder, address, site_port, *, public_ports=(), granted=()):
-    """Every name leads to the site on loopback. `granted` stands for the user's yes, which no test can click."""
+    """Resolves every host name to the site on loopback. `granted` replaces a prompt that no test can click."""
     unpacked = folder / "extension"
     subprocess.run([*COMMAND, "package", "extension", str(unpacked)], check=True, capture_output=True)
     if granted:
@@ -67,9 +67,9 @@ def browser_with_extension(playwright, folder, address, site_port, *, public_por
         viewport={"width": 1400, "height": 900},
     )
     with context:
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         worker = context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
-        # The worker is announced a moment before it has its APIs.
+        # Playwright reports the worker a moment before it has its APIs.
         worker.evaluate(
             """async (address) => {
               while (!globalThis.chrome?.storage) await 0, await fetch("manifest.json");

@@ -1,4 +1,4 @@
-"""Somebody at a table, in any host. The driver works the host; this works what the shim adds to it."""
+"""One user in a browser test, in any host. A host's driver operates the host, and `Person` what the shim adds."""
 
 import os
 import re
@@ -9,11 +9,15 @@ from playwright.sync_api import expect
 A, B, C = "キャラクターA", "キャラクターB", "キャラクターC"
 X, Y, GOLEM = "モンスターA", "モンスターB", "モンスターC"
 ZONES, STATES, MANAGE = "交戦エリア", "コマの状態", "交戦エリアの管理"
+# The panel that lists tokens and users.
+ROSTER = "desk"
 ON = {"交戦エリアを使う": True}
 STRICT = {**ON, "厳密な移動": True}
 
 
 class Person:
+    """Also has every method of its driver."""
+
     def __init__(self, driver):
         self.driver, self.page = driver, driver.page
 
@@ -29,13 +33,20 @@ class Person:
     def zone(self, number):
         return self.page.locator(f'[data-zone="{number}"]')
 
-    def marks(self, text):
-        return self.page.locator(".ez-overlay .ez-mark", has_text=text)
+    def tags(self, text):
+        """The small texts beside tokens on the overlay."""
+        return self.page.locator(".ez-overlay .ez-tag", has_text=text)
 
     def is_seated(self):
+        """Waits until the page has a seat in a room."""
         expect(self.page.locator("html")).to_have_attribute("data-engagement-zones", re.compile("direct|relayed"))
 
+    def connection_is(self, state):
+        """Waits until the page is "direct", "relayed", "waiting" or "cutOff"."""
+        expect(self.page.locator("html")).to_have_attribute("data-engagement-zones", state)
+
     def sees_zones(self, *numbers):
+        """Waits until exactly these zones are drawn."""
         self.page.wait_for_function(
             "(want) => [...document.querySelectorAll('[data-zone]')].map((zone) => zone.dataset.zone).join() === want",
             arg=",".join(map(str, numbers)),
@@ -43,16 +54,18 @@ class Person:
 
     def has_painted(self, number):
         """Whether the zone changes any pixel: an element can be in the page and still not be drawn."""
-        box = self.zone(number).locator(".ez-badge").bounding_box()
+        box = self.zone(number).locator(".ez-number-disc").bounding_box()
         uncovered = "peer-cursor, game-character { visibility: hidden }"
         shots = {self.page.screenshot(clip=box, style=uncovered + more) for more in ("", "[data-zone] { opacity: 0 }")}
         return len(shots) == 2
 
     def menu(self, token, *labels, index=0):
+        """Chooses an entry of a token's context menu."""
         self.driver.right_click(token, index)
         self.driver.choose(*labels)
 
     def labels(self, token, *labels):
+        """The entries of a token's context menu, or of the submenu that `labels` lead to."""
         self.driver.right_click(token)
         found = self.driver.menu_labels(*labels)
         self.driver.close_menu()
@@ -75,22 +88,26 @@ class Person:
         self.driver.close_panels()
 
     def put(self, token, at, **how):
+        """Drags a token, and waits until it is there."""
         self.driver.drag(token, at, **how)
         self.driver.wait_for_position(token, at)
 
     def engage(self, token, at):
+        """Drags a token onto an enemy, and accepts the offer to engage."""
         self.driver.drag(token, at)
         self.press("engage", "交戦する")
         expect(self.panel("engage")).to_have_count(0)
 
     def lines(self):
+        """The chat lines that the plugin has posted."""
         return [line["text"] for line in self.driver.chat() if line["text"].startswith("◆")]
 
     def hears(self, text, times=1):
+        """Waits for chat lines with this text, and checks that there are exactly `times` of them."""
         self.driver.wait_for_chat(text, times)
         assert sum(text in line["text"] for line in self.driver.chat()) == times
 
-    def shoot(self, name):
-        """Leaves a screenshot to look at, where a folder is named for them."""
+    def screenshot(self, name):
+        """Saves a screenshot, if ENGAGEMENT_ZONES_SCREENSHOTS names a folder."""
         if folder := os.environ.get("ENGAGEMENT_ZONES_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{self.driver.flavour}-{name}.png"))

@@ -1,15 +1,18 @@
-// Runs in the page's own world, where the host's objects are.
+// The content script that starts the shim. It runs in the page's own world, where the host's objects are, and reaches
+// the sidecar through bridge.js.
 import { attach } from "../hosts/udonarium/adapter.js";
-import { cross, onCrossing, TO_PAGE, TO_WORKER } from "./crossing.js";
-import { linkOver } from "./port-link.js";
+import { onDomMessage, sendDomMessage, TO_PAGE, TO_WORKER } from "./dom-messages.js";
+import { portLink } from "./port-link.js";
 
-let links = 0;
+let lastLink = 0;
 
 attach(
-  linkOver((hear, address) => {
-    const link = ++links;
-    onCrossing(TO_PAGE, (content) => content.link === link && hear(content.news));
-    cross(TO_WORKER, { link, address });
-    return (request) => cross(TO_WORKER, { link, request });
+  portLink((onMessage, address) => {
+    const link = ++lastLink;
+    onDomMessage(TO_PAGE, (content) => {
+      if (content.link === link) onMessage(content.message);
+    });
+    sendDomMessage(TO_WORKER, { link, address });
+    return (request) => sendDomMessage(TO_WORKER, { link, request });
   }),
 );

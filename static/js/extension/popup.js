@@ -1,63 +1,77 @@
+// The extension's popup: shows the state of this page and of the sidecar, and lets the user allow a site or change
+// the sidecar's address.
 import { html, nothing, render } from "lit-html";
-import { PROTOCOL } from "../shim/routes.js";
-import { safely } from "../shim/safely.js";
-import { isAllowed, isBuiltIn, pattern, readAddress, sidecarAddress } from "./options.js";
-import { linkOver, openPort } from "./port-link.js";
+import { sendHello } from "../shim/connection/routes.js";
+import { safely } from "../shim/errors.js";
+import { isAllowed, isBuiltIn, matchPattern, parseAddress, sidecarAddress } from "./options.js";
+import { openPort, portLink } from "./port-link.js";
 
-const say = chrome.i18n.getMessage;
-const state = { sidecar: say("searching"), isUp: false, fault: "" };
+const translate = chrome.i18n.getMessage;
+const state = { isConnected: false, sidecarStatus: translate("searching"), addressError: "" };
 
 async function currentPage() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   const origin = tab?.url?.startsWith("http") ? new URL(tab.url).origin : "";
-  const link = tab?.id ? await chrome.tabs.sendMessage(tab.id, "state").catch(() => null) : null;
+  const shimState = tab?.id ? await chrome.tabs.sendMessage(tab.id, "state").catch(() => null) : null;
   const allowed = await isAllowed(origin);
-  // The shim leaves one word on the page: waiting, direct, relayed, cutOff or unknownHost.
-  const status = !allowed ? "page_none" : link === null ? "page_reload" : `page_${link || "other"}`;
-  return { origin, allowed, status: say(status) };
+  return { origin, allowed, status: translate(pageStatusKey(allowed, shimState)) };
+}
+
+/**
+ * @param {boolean} allowed
+ * @param {string | null} shimState waiting, direct, relayed, cutOff or unknownHost. It is "" if the shim has found no
+ *   host, and null if the page has no content script.
+ */
+function pageStatusKey(allowed, shimState) {
+  if (!allowed) return "page_none";
+  if (shimState === null) return "page_reload";
+  return `page_${shimState || "other"}`;
 }
 
 const draw = safely(async () => {
   const [{ origin, allowed, status }, address] = await Promise.all([currentPage(), sidecarAddress()]);
-  const site = { origins: [pattern(origin)] };
+  const site = { origins: [matchPattern(origin)] };
   const toggle = () => (allowed ? chrome.permissions.remove(site) : chrome.permissions.request(site)).then(draw);
+  const toggleButton = html`<button @click=${toggle}>${translate(allowed ? "forget" : "allow", origin)}</button>`;
   render(
-    html`<h1>${say("name")}</h1>
-      <h2>${say("thisPage")}</h2>
+    html`<h1>${translate("name")}</h1>
+      <h2>${translate("thisPage")}</h2>
       <p>${status}</p>
-      ${origin && !isBuiltIn(origin) ? html`<button @click=${toggle}>${say(allowed ? "forget" : "allow", origin)}</button>` : nothing}
-      <h2>${say("sidecar")}</h2>
-      <p role="status">${state.isUp ? "✓" : "✕"} ${state.sidecar}</p>
-      <label>${say("address")} <input value=${address} spellcheck="false" @change=${changeAddress}></label>
-      <p role="alert">${state.fault}</p>`,
+      ${origin && !isBuiltIn(origin) ? toggleButton : nothing}
+      <h2>${translate("sidecar")}</h2>
+      <p role="status">${state.isConnected ? "✓" : "✕"} ${state.sidecarStatus}</p>
+      <label>${translate("address")} <input value=${address} spellcheck="false" @change=${changeAddress}></label>
+      <p role="alert">${state.addressError}</p>`,
     /** @type {HTMLElement} */ (document.querySelector("main")),
   );
 });
 
 /** @param {Event} event */
 async function changeAddress(event) {
-  const box = /** @type {HTMLInputElement} */ (event.target);
-  const address = readAddress(box.value);
-  state.fault = address ? "" : say("badAddress", box.value);
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  const address = parseAddress(input.value);
+  state.addressError = address ? "" : translate("badAddress", input.value);
   if (address) {
-    box.value = address;
+    input.value = address;
     await chrome.storage.local.set({ address });
   }
   draw();
 }
 
-const link = linkOver(openPort)({
+const link = portLink(openPort)({
   up: safely(async () => {
-    const { result, error } = await link.request("hello", { protocol: PROTOCOL, language: navigator.language });
-    Object.assign(state, { isUp: !error, sidecar: error?.message ?? say("connected", String(result?.version)) });
+    const { result, error } = await sendHello(link);
+    state.isConnected = !error;
+    state.sidecarStatus = error?.message ?? translate("connected", String(result?.version));
     draw();
   }),
-  down(why) {
-    Object.assign(state, { isUp: false, sidecar: why ?? say("notFound") });
+  down(reason) {
+    state.isConnected = false;
+    state.sidecarStatus = reason ?? translate("notFound");
     draw();
   },
   event() {},
 });
 document.documentElement.lang = chrome.i18n.getUILanguage();
-document.title = say("name");
+document.title = translate("name");
 draw();

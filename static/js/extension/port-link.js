@@ -1,35 +1,37 @@
+// A link to the sidecar through the extension's service worker, which has the socket. Pages and the popup use it.
 /** @import { OpenLink } from "../shim/host" */
 /** @import { Reply } from "../shim/protocol" */
 
 /**
- * What passes between a page or the popup, and the service worker that holds the socket.
- * @typedef {{ type: "up", address?: string } | { type: "down", why?: string } | { type: "event", name: string, data: unknown }
- *   | { type: "reply", number: number, reply: Reply | null }} News
+ * What the worker is sent, and what it sends back. A null reply means that the request was lost.
  * @typedef {{ number: number, hook: string, message: object }} Request
+ * @typedef {{ type: "up", address?: string } | { type: "down", reason?: string }
+ *   | { type: "event", name: string, data: unknown } | { type: "reply", number: number, reply: Reply | null }} WorkerMessage
  */
 
-const RECONNECT_MS = 1000;
+const RECONNECT_DELAY_MS = 1000;
 
 /**
- * A port to the worker that comes back when the browser has put the worker to sleep.
- * @param {(news: News) => void} hear
- * @param {string} address of a shared sidecar, or empty for the user's own
- * @returns {(request: Request | null) => void} sends a request, or with null hangs up
+ * Opens a port to the worker, and opens it again whenever the browser has stopped the worker.
+ * @param {(message: WorkerMessage) => void} onMessage
+ * @param {string} address of a shared sidecar, or "" for the user's own
+ * @returns {(request: Request | null) => void} sends a request. Null closes the port.
  */
-export function openPort(hear, address) {
+export function openPort(onMessage, address) {
   let isOpen = true;
   /** @type {chrome.runtime.Port | null} */
   let port = null;
   function connect() {
-    // After an update or removal of the extension, a page's old script is cut off for good.
+    // After the extension is updated or removed, a page's old script can never connect again.
     if (!isOpen || !chrome.runtime?.id) return;
     port = chrome.runtime.connect({ name: address });
-    port.onMessage.addListener(hear);
+    port.onMessage.addListener(onMessage);
     port.onDisconnect.addListener(() => {
+      // Reading the error keeps the browser from logging it.
       void chrome.runtime.lastError;
       port = null;
-      hear({ type: "down" });
-      setTimeout(connect, RECONNECT_MS);
+      onMessage({ type: "down" });
+      setTimeout(connect, RECONNECT_DELAY_MS);
     });
   }
   connect();
@@ -37,38 +39,42 @@ export function openPort(hear, address) {
     if (!request) {
       isOpen = false;
       port?.disconnect();
-    } else if (port && isOpen) port.postMessage(request);
-    else hear({ type: "reply", number: request.number, reply: null });
+    } else if (port && isOpen) {
+      port.postMessage(request);
+    } else {
+      onMessage({ type: "reply", number: request.number, reply: null });
+    }
   };
 }
 
 /**
+ * Returns the function that opens links over ports.
  * @param {typeof openPort} open
  * @returns {OpenLink}
  */
-export function linkOver(open) {
+export function portLink(open) {
   return (listener, address = "") => {
     /** @type {Map<number, (reply: Reply | null) => void>} */
-    const waiting = new Map();
-    let sent = 0;
-    function failAll() {
-      for (const settle of waiting.values()) settle(null);
+    const pendingRequests = new Map();
+    let lastNumber = 0;
+    function rejectPending() {
+      for (const finish of pendingRequests.values()) finish(null);
     }
-    const send = open((news) => {
-      if (news.type === "reply") waiting.get(news.number)?.(news.reply);
-      else if (news.type === "event") listener.event(news.name, news.data);
-      else if (news.type === "up") listener.up(news.address);
+    const send = open((message) => {
+      if (message.type === "reply") pendingRequests.get(message.number)?.(message.reply);
+      else if (message.type === "event") listener.event(message.name, message.data);
+      else if (message.type === "up") listener.up(message.address);
       else {
-        failAll();
-        listener.down(news.why);
+        rejectPending();
+        listener.down(message.reason);
       }
     }, address);
     return {
       request: (hook, message) =>
         new Promise((resolve, reject) => {
-          const number = ++sent;
-          waiting.set(number, (reply) => {
-            waiting.delete(number);
+          const number = ++lastNumber;
+          pendingRequests.set(number, (reply) => {
+            pendingRequests.delete(number);
             if (reply) resolve(reply);
             else reject(new Error("offline"));
           });
@@ -76,7 +82,7 @@ export function linkOver(open) {
         }),
       close() {
         send(null);
-        failAll();
+        rejectPending();
       },
     };
   };

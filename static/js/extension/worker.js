@@ -1,49 +1,56 @@
-// Holds one socket for each page that is allowed one.
-/** @import { News, Request } from "./port-link.js" */
-import { sharedAddress } from "../shim/identity.js";
-import { coalesced, safely } from "../shim/safely.js";
-import { socketLink } from "../shim/socket-link.js";
+// The extension's service worker. It opens a socket to the sidecar for each page that is allowed one, and injects the
+// content scripts into the sites that the user has added.
+/** @import { Link } from "../shim/host" */
+/** @import { Request, WorkerMessage } from "./port-link.js" */
+import { asSharedAddress } from "../shim/connection/room-reference.js";
+import { socketLink } from "../shim/connection/socket-link.js";
+import { safely } from "../shim/errors.js";
+import { singleFlight } from "../shim/scheduling.js";
 import { addedSites, isAllowed, sidecarAddress } from "./options.js";
 
-/** @type {Set<() => void>} */
-const hangUps = new Set();
+/** For each open port, the function that closes it and its socket. @type {Map<chrome.runtime.Port, () => void>} */
+const openPorts = new Map();
 
-/** @param {chrome.runtime.Port} port */
-async function serve(port) {
-  /** @type {import("../shim/host").Link | undefined} */
+/** @param {chrome.runtime.Port} port its name is the address of a shared sidecar, or "" for the user's own */
+async function servePort(port) {
+  /** @type {Link | undefined} */
   let link;
-  /** @param {News} news */
-  const tell = (news) => hangUps.has(hangUp) && port.postMessage(news);
-  function hangUp() {
-    hangUps.delete(hangUp);
+  /** @param {WorkerMessage} message */
+  function send(message) {
+    if (openPorts.has(port)) port.postMessage(message);
+  }
+  function close() {
+    openPorts.delete(port);
     link?.close();
     port.disconnect();
   }
-  hangUps.add(hangUp);
-  port.onDisconnect.addListener(hangUp);
+  openPorts.set(port, close);
+  port.onDisconnect.addListener(close);
   port.onMessage.addListener(async (/** @type {Request} */ { number, hook, message }) => {
-    tell({ type: "reply", number, reply: (await link?.request(String(hook), message).catch(() => null)) ?? null });
+    const reply = await link?.request(String(hook), message).catch(() => null);
+    send({ type: "reply", number, reply: reply ?? null });
   });
   // The sidecar trusts this worker's origin, so the page's own is checked here.
   const origin = port.sender?.origin ?? "";
   if (origin !== location.origin && !(await isAllowed(origin))) {
-    return tell({ type: "down", why: chrome.i18n.getMessage("notAllowed", origin) });
+    send({ type: "down", reason: chrome.i18n.getMessage("notAllowed", origin) });
+    return;
   }
-  const address = port.name ? sharedAddress(port.name) : await sidecarAddress();
-  if (!address || !hangUps.has(hangUp)) return;
+  const address = port.name ? asSharedAddress(port.name) : await sidecarAddress();
+  if (!address || !openPorts.has(port)) return;
   link = socketLink(address)({
-    up: () => tell({ type: "up", address }),
-    down: (why) => tell({ type: "down", why }),
-    event: (name, data) => tell({ type: "event", name, data }),
+    up: () => send({ type: "up", address }),
+    down: (reason) => send({ type: "down", reason }),
+    event: (name, data) => send({ type: "event", name, data }),
   });
 }
 
-/** Each page connects again by itself, and meets the new options. */
-function hangUpAll() {
-  for (const hangUp of hangUps) hangUp();
+/** Each page reconnects by itself, and the current options then apply to it. */
+function closeAllPorts() {
+  for (const close of openPorts.values()) close();
 }
 
-const injectIntoAddedSites = coalesced(async () => {
+const registerContentScripts = singleFlight(async () => {
   const matches = await addedSites();
   await chrome.scripting.unregisterContentScripts();
   if (!matches.length) return;
@@ -53,23 +60,27 @@ const injectIntoAddedSites = coalesced(async () => {
   ]);
 });
 
-chrome.runtime.onConnect.addListener(safely(serve));
-chrome.runtime.onInstalled.addListener(injectIntoAddedSites);
-chrome.storage.onChanged.addListener(hangUpAll);
-chrome.permissions.onRemoved.addListener(injectIntoAddedSites);
-chrome.permissions.onRemoved.addListener(hangUpAll);
+/** Starts the shim in a page that has just been allowed. Reloading the page instead would lose its table. */
+async function injectIntoActiveTab() {
+  const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  if (!tab?.id || !tab.url || !(await isAllowed(new URL(tab.url).origin))) return;
+  const isInjected = await chrome.tabs.sendMessage(tab.id, "state").then(
+    () => true,
+    () => false,
+  );
+  if (isInjected) return;
+  await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["bridge.js"] });
+  await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["page.js"], world: "MAIN" });
+}
+
+chrome.runtime.onConnect.addListener(safely(servePort));
+chrome.runtime.onInstalled.addListener(registerContentScripts);
+chrome.storage.onChanged.addListener(closeAllPorts);
+chrome.permissions.onRemoved.addListener(registerContentScripts);
+chrome.permissions.onRemoved.addListener(closeAllPorts);
 chrome.permissions.onAdded.addListener(
   safely(async () => {
-    await injectIntoAddedSites();
-    // The page that was just allowed joins in at once: reloading it would lose its table.
-    const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-    if (!tab?.id || !tab.url || !(await isAllowed(new URL(tab.url).origin))) return;
-    const isThere = await chrome.tabs.sendMessage(tab.id, "state").then(
-      () => true,
-      () => false,
-    );
-    if (isThere) return;
-    await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["bridge.js"] });
-    await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["page.js"], world: "MAIN" });
+    await registerContentScripts();
+    await injectIntoActiveTab();
   }),
 );

@@ -1,5 +1,8 @@
+// Sides and sheet fields for Udonarium's six starting pieces, so that a first fight needs no setup.
+// The practice table has the same six.
+
 /**
- * The six starting pieces, under Udonarium's identifiers. The practice table has the same six.
+ * By Udonarium's identifiers.
  * @type {Record<string, { start: { npc: boolean, party: string }, sheet: Record<string, number> } | undefined>}
  */
 export const SAMPLES = {

@@ -1,3 +1,4 @@
+// esbuild imports a style sheet as its text.
 declare module "*.css" {
   const text: string;
   export default text;

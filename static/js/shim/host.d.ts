@@ -1,24 +1,33 @@
-// What an adapter gives the shim, and what it may ask of it. docs/adapters.md walks through this.
-import type { Effect, Entry, Point, TokenView } from "./protocol";
+// The interface between an adapter and the shim. docs/adapters.md explains how to implement it.
+//
+// A "picture" is the host's own object for a token, as opposed to the token's state in the rules.
+// The "leader" is the one page of a room that reports the table to the sidecar and applies its effects.
+import type { Effect, Entry, Point, Reply, TokenView } from "./protocol";
 
-/** What the host already has, so that the sidecar offers no stand-in. */
-export type Ability = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table";
+/** Something that the host already has, so that the sidecar offers no substitute for it. */
+export type HostFeature = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table";
 
 export interface HostToken {
   id: string;
-  /** The middle of its base, in cells. */
+  /** The centre of its base, in cells. */
   at: Point;
   name: string;
   size: number;
   sheet: [string, string | number][];
   buffs: string[];
-  /** Its side when the room first sees it, and again whenever this changes. */
+  /** Its side. This is sent when the room first sees the token, and again whenever it changes. */
   start?: { npc: boolean; party: string };
+  /** The id of the token that it was copied from. */
   copyOf?: string;
-  /** Keys of the command `token` that the host decides. Only a GM's shim reports them. */
+  /** Keys of the command `token` that the host decides. Only a GM's page reports them. */
   facts?: Record<string, unknown>;
   /** Only where the host has `down`. */
   down?: boolean;
+}
+
+export interface Bounds {
+  width: number;
+  height: number;
 }
 
 export interface Scale {
@@ -26,8 +35,8 @@ export interface Scale {
   cell_distance: number;
 }
 
-/** Round 0 means that no turns run. */
 export interface Turn {
+  /** 0 while turns are not being taken. */
   round: number;
   token: string | null;
 }
@@ -36,77 +45,91 @@ export interface HostUser {
   user: string;
   name: string;
   role: "gm" | "player" | "spectator";
-  /** At this table now. Only they are let in, so `hidden_from` need name no others. */
+  /** Whether they are at this table now. Only present users may join, so `hidden_from` need name no others. */
   present: boolean;
   /** The tokens that they may move. */
   moves: string[];
 }
 
+/** A browser, and the account that the host's server says it is logged in to. */
+export interface ConfirmedBrowser {
+  browserId: string;
+  user: string;
+}
+
 /** For a host that has `roles`. Its accounts are the sidecar's users, in `owner` and `hidden_from` too. */
 export interface Accounts {
-  own(): string;
+  /** The account of this page's user. */
+  currentUser(): string;
   isGm(): boolean;
-  /** Whether another page is a GM's, and seated. */
+  /** Whether a GM has a seat on another page. */
   hasGm(): boolean;
-  /** Hands this browser's badge to the GMs alone, by a way on which the host names the sender. */
-  show(badge: string): void;
-  /** On a GM's page: the badges that were shown, each with the account that the host named. */
-  badges(): { badge: string; user: string }[];
+  /** Sends this browser's id to the GMs only, by a means through which the host's server names the sender. */
+  requestConfirmation(browserId: string): void;
+  /** On a GM's page: the browsers that have asked to be confirmed. */
+  confirmedBrowsers(): ConfirmedBrowser[];
   users(): HostUser[];
 }
 
-/** Names a room and the sidecar that keeps it. Peers share it; saves leave it out. */
-export interface Mark {
+/** Names a room and its sidecar. The host shares it between pages and leaves it out of saves. Its keys are stored. */
+export interface RoomReference {
   room: string;
+  /** The sidecar's public key. */
   key: string;
-  /** Where a shared sidecar answers. A GM's own has none, and is reached through their page. */
+  /** The address of a shared sidecar. A GM's own sidecar has none, and is reached through the GM's page. */
   address?: string;
-  /** When it was made. A later mark that `replaces` it wins; otherwise the earlier one does. */
+  /** When the room was made. Of two references the earlier wins, unless the later one `replaces` its room. */
   made: number;
   replaces?: string;
 }
 
-/** How one picture should look on this screen. */
-export interface Look {
+/** How one token's picture should look on this page. */
+export interface TokenStyle {
+  /** Hidden from this user. */
   hidden: boolean;
-  veiled: boolean;
+  /** Visible to this user, but hidden from the players. */
+  dimmed: boolean;
+  /** Held in a grapple, or riding. */
   carried: boolean;
+  /** The number that tells tokens of the same name apart, or "". */
   suffix: string;
 }
 
-/** The host's own link between browsers. Anybody on it can read and forge all of it. */
+/** The host's own broadcast between pages. Any peer can read and forge all of it. */
 export interface Peers {
   broadcast(message: object): void;
+  /** Like `onLeave`, returns the function that unsubscribes. */
   onMessage(listener: (message: Record<string, unknown>, from: string) => void): () => void;
   onLeave(listener: (peer: string) => void): () => void;
 }
 
+/** What an adapter gives the shim. */
 export interface Host {
-  has: Ability[];
+  has: HostFeature[];
   /** Where this browser keeps its secrets, if not in localStorage. */
   storage?: Pick<Storage, "getItem" | "setItem">;
   userName(): string;
   accounts?: Accounts;
 
   /** False while a save loads or a room is being joined. Nothing is reported or written then. */
-  isSettled(): boolean;
+  isLoaded(): boolean;
   tokens(): HostToken[];
-  bounds(): { width: number; height: number } | null;
+  bounds(): Bounds | null;
   scale?(): Scale;
   turn?(): Turn;
-  /** On the chosen shim, before it reports: make the tokens' ids last. */
-  adopt?(): void;
+  /** Called on the leader before each report, to write into the host what its tokens lack, such as lasting ids. */
+  prepareTokens?(): void;
   position(token: string): Point | null;
-  /** True while somebody drags it. */
-  isBusy(token: string): boolean;
-  /** Moves a picture for everybody. This must not come back as a drop. */
+  /** Whether anybody is dragging the token. */
+  isDragging(token: string): boolean;
+  /** Moves a picture for everybody. The adapter must not report this as a drop. */
   place(token: string, at: Point): void;
-  /** Posts a line, unless one with this stamp is there already. */
-  post(line: Effect, stamp: string): void;
-  /** Without this, the overlay shows the numbers of namesakes. */
-  dress?(look: (token: string) => Look): void;
+  /** Posts a chat line, unless one with this id is there already. */
+  postChat(line: Effect, lineId: string): void;
+  /** Applies styles to the pictures. Without this, the overlay draws the suffixes. */
+  styleTokens?(styleOf: (token: string) => TokenStyle): void;
 
-  /** Shows the overlay under the tokens, at 50 units a cell. */
+  /** Shows the overlay under the tokens, at 50 units per cell. */
   mountOverlay(layer: SVGSVGElement): void;
   isOnTable(event: PointerEvent): boolean;
   /** The token that this press would drag. */
@@ -114,70 +137,75 @@ export interface Host {
   toTable(x: number, y: number): Point;
   toScreen(at: Point): Point;
   snap(at: Point, size: number): Point;
-  /** How far the host's walls let a token go on a straight leg. */
-  reach?(token: string, from: Point, to: Point): Point;
-  /** Alt has a meaning of the host's in a drag, so only an Alt-click marks a target. */
+  /** How far the host's walls let a token go in a straight line. */
+  stopAtWalls?(token: string, from: Point, to: Point): Point;
+  /** True if the host uses Alt during a drag. Then only an Alt-click without a drag selects a target. */
   dragsWithAlt?: boolean;
-  /** Keeps the host from dragging the token for this press. Gives the way to lift that. */
-  veto(token: string, event: PointerEvent): () => void;
+  /** Keeps the host from dragging the token during this press. Returns the function that unblocks it. */
+  blockDrag(token: string, event: PointerEvent): () => void;
   /** The tokens that are dragged together. */
   selection?(): string[];
   /** With "hiding": shows a token to the players. */
   reveal?(token: string): void;
+  /** The host's own targeting, if it has any. */
   targets?: { list(): string[]; toggle(token: string): void };
 
-  mark(): Mark | null;
-  publish(mark: Mark): void;
-  /** A blob that came with a loaded save, or from the room that `mark` replaces, and is not yet restored. */
-  loadedSave?(mark: Mark): string | null;
-  keepSave?(mark: Mark, save: string): void;
+  roomReference(): RoomReference | null;
+  publishRoomReference(reference: RoomReference): void;
+  /** A saved fight that is not yet restored. It came with a loaded file, or from the room that `reference` replaces. */
+  pendingSave?(reference: RoomReference): string | null;
+  /** Puts the saved fight where the host's own save will include it. */
+  storeSave?(reference: RoomReference, save: string): void;
   peers?: Peers;
-  /** Tells the peers which user this page is, or with null that it reports no drops. */
-  announce?(user: string | null): void;
-  /** The names of peers who run no shim. */
-  strangers?(): string[];
+  /** Tells the peers which user this page is seated as. Null means that it has no seat, and so reports no drops. */
+  announceUser?(user: string | null): void;
+  /** The names of the peers who run no shim. */
+  peersWithoutShim?(): string[];
 }
 
-/** None of these throws. */
+/** What an adapter may call. None of these throws. */
 export interface Shim {
+  /** Something that the table sync reports may have changed. */
   tableChanged(): void;
-  /** The user of this page has moved a token, and the host has shared the move. */
+  /** This page's user has moved a token, and the host has shared the move. */
   dropped(token: string, at: Point): void;
-  /** Somebody who reports no drops has moved a token and paused. */
-  strayed(token: string): void;
-  /** The table is whole again. `here`: because this page loaded a save. */
-  settled(here: boolean): void;
-  /** The mark, the user's name, the peers or the host's own targets have changed. */
-  companyChanged(): void;
-  /** This page has opened a new room of the host's, to which a GM's fight comes along. */
-  movedOn(): void;
-  /** This page has gone from its table, and what was open there closes. */
-  left(): void;
-  /** What this user's view says of a token: nothing, if it is hidden from them. */
-  known(token: string): TokenView | undefined;
-  /** The titles of our menus, at once. */
+  /** Somebody whose page reports no drops has moved a token and paused. */
+  movedWithoutShim(token: string): void;
+  /** The table has finished loading. `fromOwnFile` is true if this page loaded a save. */
+  loaded(fromOwnFile: boolean): void;
+  /** The room reference, the user's name, the peers or the host's own targets have changed. */
+  contextChanged(): void;
+  /** This page has created a new room in the host. A GM's fight carries over into it. */
+  hostRoomCreated(): void;
+  /** This page has left its table, so the open panels close. */
+  tableClosed(): void;
+  /** The token in this user's view. Undefined if it is hidden from them. */
+  tokenView(token: string): TokenView | undefined;
+  /** The titles of the shim's menus, without waiting for the sidecar. */
   menuTitles(): string[];
+  /** A token's menus, one entry for each title. */
   menu(token: string): Promise<Entry[]>;
-  choose(entry: Entry): void;
-  /** Keeps the settings form in this element for as long as it is in the page. */
+  /** Does what a menu entry says. */
+  activate(entry: Entry): void;
+  /** Shows the settings form in this element for as long as the element is in the page. */
   mountSettings(element: HTMLElement): void;
-  /** For a host whose settings have no room for ours. */
+  /** Opens the settings in a window, for a host whose own settings cannot be extended. */
   openSettings(): void;
 }
 
 export interface LinkListener {
-  /** `address` is where the link leads, if it knows. */
+  /** `address` is the sidecar's, if the link knows it. */
   up(address?: string): void;
-  /** `why` is the sidecar's own sentence, if it turned this page away. */
-  down(why?: string): void;
+  /** `reason` is the sidecar's own message, if it refused this page. */
+  down(reason?: string): void;
   event(name: string, data: unknown): void;
 }
 
-/** A way to the sidecar. It reconnects by itself; a request that it loses is rejected. */
+/** A connection to a sidecar. It reconnects by itself, and rejects the requests that it loses. */
 export interface Link {
-  request(hook: string, message: object): Promise<import("./protocol").Reply>;
+  request(hook: string, message: object): Promise<Reply>;
   close(): void;
 }
 
-/** To this page's own sidecar, or to the shared one at `address`. */
+/** Opens a link to this page's own sidecar, or to the shared one at `address`. */
 export type OpenLink = (listener: LinkListener, address?: string) => Link;

@@ -1,91 +1,86 @@
+// The shim's entry point: builds its parts, and gives an adapter the functions to call.
 /** @import { Host, OpenLink, Shim } from "./host" */
-/** @import { Entry } from "./protocol" */
-import { Actions } from "./actions.js";
-import { Client } from "./client.js";
-import { Effects } from "./effects.js";
-import { Frames } from "./frames.js";
-import { Panels } from "./panels.js";
-import { Pointing } from "./pointing.js";
-import { Reporter } from "./reporter.js";
-import { safely } from "./safely.js";
-import { Screen } from "./screen.js";
-import { words } from "./words.js";
+import { Client } from "./connection/client.js";
+import { safely } from "./errors.js";
+import { Commands } from "./input/commands.js";
+import { Entries } from "./input/entries.js";
+import { fetchMenu } from "./input/menus.js";
+import { TableInput } from "./input/table-input.js";
+import { Targets } from "./input/targets.js";
+import { Frames } from "./render/frames.js";
+import { Panels } from "./render/panels.js";
+import { Screen } from "./render/screen.js";
+import { strings } from "./strings.js";
+import { Effects } from "./sync/effects.js";
+import { Saves } from "./sync/saves.js";
+import { TableSync } from "./sync/table-sync.js";
 
-const REPORTED_MS = 3000;
+const SETTINGS_PANEL = { panel: "settings", values: {} };
 
 /**
- * Wires the shim to a host and to a way of reaching the sidecar.
- * @param {Host} host @param {OpenLink} openLink
+ * Starts the shim in a host.
+ * @param {Host} host @param {OpenLink} openLink how to reach a sidecar
  * @returns {Shim}
  */
 export function start(host, openLink) {
   /** @param {string} message */
-  const tell = (message) => screen.tell(message);
+  const showAlert = (message) => screen.showAlert(message);
   const client = new Client(host, openLink);
   const effects = new Effects(host, client);
-  const reporter = new Reporter(host, client, tell);
-  const context = () => ({ aimed_at: actions.targets, strangers: host.strangers?.() ?? [] });
+  const saves = new Saves(host, client, showAlert);
+  const tableSync = new TableSync(host, client, saves, showAlert);
+  /** @type {Targets} */
+  const targets = new Targets(host, client, () => {
+    panels.refresh();
+    screen.redraw();
+  });
+  const panelContext = () => ({ targets: targets.list(), peersWithoutShim: host.peersWithoutShim?.() ?? [] });
   /** @type {Panels} */
-  const panels = new Panels(client, context, () => screen.redraw());
-  const actions = new Actions(host, client, panels, reporter, tell);
-  const screen = new Screen(actions);
-  new Pointing(actions);
-  client.reseat();
+  const panels = new Panels(client, panelContext, () => screen.redraw());
+  const commands = new Commands({ client, panels, tableSync, showAlert });
+  const entries = new Entries({ host, panels, commands, targets, showAlert });
+  const screen = new Screen({ host, client, panels, entries, targets });
+  new TableInput({ host, client, panels, commands, entries, targets }).listen();
+  client.refreshSeat();
 
   return {
-    tableChanged: () => client.chosen && reporter.soon(),
-    strayed: safely((token) => reporter.strayed(token)),
-    dropped: safely(async (token, at) => {
-      // With the rules off, a spectator moves tokens as anybody does. Switching on reports the whole table again.
-      if (!client.seat || (!client.live && client.view?.role === "spectator")) return;
-      panels.closeBands();
-      // In a group drag the carriers go first, or their loads would be torn from them.
-      const known = client.view?.tokens[token];
-      if (known?.held_by || known?.rides) await Promise.resolve();
-      const reply = await client.send("onTokenDrop", { token, at });
-      if (reply.ok) await actions.afterMove(token, reply);
-      // A token that was made a moment ago may not have been reported yet.
-      else if (reply.error && reply.error.code !== "unknown_token") tell(reply.error.message);
-    }),
-    settled: safely(async (here) => {
-      if (here && !host.mark() && host.loadedSave?.({ room: "", key: "", made: 0 })) await client.found();
-      await client.reseat();
-      await reporter.afresh();
-      await effects.run();
-    }),
-    companyChanged: safely(() => {
-      client.reseat();
-      panels.refresh();
-      screen.checkLink();
-    }),
-    left: safely(() => {
-      for (const panel of panels.open) if (!panel.element) panel.close();
-      tell("");
-      client.reseat();
-    }),
-    known: (token) => client.live?.tokens[token],
-    movedOn: safely(() => {
-      if (client.seat && client.view?.role === "gm") host.publish(client.seat.mark);
-    }),
-    menuTitles: () => client.live?.menus ?? [],
-    async menu(token) {
-      // A token that was made or loaded a moment ago is about to be reported.
-      const isKnown = () => client.view?.tokens[token];
-      if (!isKnown()) await client.until("update", isKnown, REPORTED_MS);
-      const reply = await client.ask("onContextMenu", { token, aimed_at: actions.targets });
-      if (reply?.result) return /** @type {Entry[]} */ (reply.result.entries);
-      const why = reply?.error?.message ?? words.cutOff;
-      return (client.view?.menus ?? []).map((label) => ({ label, entries: [{ label: "…", why }] }));
+    tableChanged() {
+      if (client.isLeader) tableSync.syncSoon();
     },
-    choose: safely((entry) => actions.press(entry)),
-    openSettings: safely(() => panels.show({ panel: "settings", values: {} })),
-    mountSettings: safely((element) => panels.embed({ panel: "settings", values: {} }, element)),
+    dropped: safely((token, at) => commands.drop(token, at)),
+    movedWithoutShim: safely((token) => tableSync.reportMove(token)),
+    loaded: safely(async (fromOwnFile) => {
+      // Whoever loads a file with a fight in it, while there is no room, becomes the GM of a new one.
+      if (fromOwnFile && !host.roomReference() && saves.hasFightFromFile()) await client.createRoom();
+      await client.refreshSeat();
+      await tableSync.syncAll();
+      await effects.applyPending();
+    }),
+    contextChanged: safely(() => {
+      client.refreshSeat();
+      panels.refresh();
+      screen.checkConnection();
+    }),
+    hostRoomCreated: safely(() => {
+      if (client.seat && client.view?.role === "gm") host.publishRoomReference(client.seat.reference);
+    }),
+    tableClosed: safely(() => {
+      panels.closeFramed();
+      showAlert("");
+      client.refreshSeat();
+    }),
+    tokenView: (token) => client.activeView?.tokens[token],
+    menuTitles: () => client.activeView?.menus ?? [],
+    menu: (token) => fetchMenu(client, targets, token),
+    activate: safely((entry) => entries.activate(entry)),
+    openSettings: safely(() => panels.show(SETTINGS_PANEL)),
+    mountSettings: safely((element) => panels.embed(SETTINGS_PANEL, element)),
   };
 }
 
-/** For a host that lacks a seam: one notice, and nothing else of ours runs. */
-export function standAside() {
+/** Call this instead of `start` in an unsupported version of a host. It shows one alert and does nothing else. */
+export function showUnsupportedHost() {
   document.documentElement.dataset.engagementZones = "unknownHost";
   const frames = new Frames(async () => false);
-  frames.draw([], [{ text: words.unknownHost, dismiss: () => frames.draw([], [], "") }], "");
+  frames.draw([], [{ text: strings.unknownHost, dismiss: () => frames.draw([], [], "") }], "");
 }

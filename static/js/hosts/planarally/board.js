@@ -1,145 +1,154 @@
+// The tokens of the current location, and screen coordinates. "Shape" is PlanarAlly's word for any object on a layer.
 /** @import { Point } from "../../shim/protocol" */
-/** @import { Native, Seams } from "./seams.js" */
-import { CELL, inCells, setting } from "./seams.js";
+/** @import { HostObject, Internals } from "./internals.js" */
+import { snapToGrid, toCells, WORLD_UNITS_PER_CELL } from "./geometry.js";
+import { locationSetting } from "./internals.js";
 
-// The host has no flag for a token. What else lies on these layers is a drawing or a spell's template.
+// The host has no flag for a token. Shapes of other types are drawings or spell templates.
 const TOKEN_TYPES = ["assetrect", "circulartoken"];
+const DM_ROLE = 1;
 
 /**
- * `base` holds the id and the access rights. It differs from `shape` for a token with variants.
- * @typedef {{ id: string, shape: Native, base: Native }} Piece
+ * A token and the host's shape for it. `base` has the id and the access rights. It differs from `shape` for a token with variants.
+ * @typedef {{ id: string, shape: HostObject, base: HostObject }} Piece
  */
 
-/** The tokens of this location, and where they are on the screen. */
 export class Board {
-  /** @type {{ floor: Native, pieces: Map<string, Piece> } | null} */
-  #found = null;
+  /** @type {{ floor: HostObject, pieces: Map<string, Piece> } | null} */
+  #cachedScan = null;
 
-  /** @param {Seams} seams */
-  constructor(seams) {
-    this.seams = seams;
+  /** @param {Internals} internals */
+  constructor(internals) {
+    this.internals = internals;
   }
 
-  /** A location has one fight. It is on the floor with most of the players' tokens, which every page can tell. */
+  /** A location has one fight. It is on the floor with most of the players' tokens, so that every page picks the same. */
   get floor() {
-    return this.#survey.floor;
+    return this.#scan.floor;
   }
 
   get pieces() {
-    return this.#survey.pieces;
+    return this.#scan.pieces;
   }
 
-  /** One look at the board serves all that is asked in the same moment. */
-  get #survey() {
-    if (this.#found) return this.#found;
+  /** The floor and its tokens. They are cached until the current task's code has run. */
+  get #scan() {
+    if (this.#cachedScan) return this.#cachedScan;
     queueMicrotask(() => {
-      this.#found = null;
+      this.#cachedScan = null;
     });
-    const { raw, currentFloor } = this.seams.state.floors;
-    let [floor, most] = [currentFloor.value, 0];
-    for (const each of raw.floors) {
-      const count = this.#piecesOn(each, "tokens").filter((piece) => this.isPlayers(piece)).length;
-      if (count > most) [floor, most] = [each, count];
+    const { raw, currentFloor } = this.internals.state.floors;
+    let floor = currentFloor.value;
+    let highestCount = 0;
+    for (const candidate of raw.floors) {
+      const count = this.#piecesOn(candidate, "tokens").filter((piece) => this.belongsToPlayers(piece)).length;
+      if (count > highestCount) {
+        floor = candidate;
+        highestCount = count;
+      }
     }
     const pieces = floor ? ["tokens", "dm"].flatMap((layer) => this.#piecesOn(floor, layer)) : [];
-    this.#found = { floor, pieces: new Map(pieces.map((piece) => [piece.id, piece])) };
-    return this.#found;
+    this.#cachedScan = { floor, pieces: new Map(pieces.map((piece) => [piece.id, piece])) };
+    return this.#cachedScan;
   }
 
-  /** @param {string} name @param {Native} floor @returns {Native} undefined if this page has no such layer */
+  /** @param {string} name @param {HostObject} floor @returns {HostObject} undefined if this page has no such layer */
   layer(name, floor = this.floor) {
-    const { floors } = this.seams.systems;
+    const { floors } = this.internals.systems;
     return floor && floors.getLayers(floor) ? floors.getLayer(floor, name) : undefined;
   }
 
-  /** @param {string} name @param {Native} floor @returns {Native[]} */
+  /** @param {string} name @param {HostObject} floor @returns {HostObject[]} */
   shapes(name, floor = this.floor) {
     return this.layer(name, floor)?.getShapes({ includeComposites: false, onlyInView: false }) ?? [];
   }
 
-  /** @param {Native} floor @param {string} layer @returns {Piece[]} */
+  /** @param {HostObject} floor @param {string} layer @returns {Piece[]} */
   #piecesOn(floor, layer) {
     const shapes = this.shapes(layer, floor);
     const bases = new Map(shapes.filter((shape) => shape.variants).map((base) => [base.activeVariant, base]));
-    const spawns = setting(this.seams, "spawnLocations") ?? [];
+    const spawns = locationSetting(this.internals, "spawnLocations") ?? [];
     return shapes
       .filter((shape) => TOKEN_TYPES.includes(shape.type) && !shape.options.skipDraw && shape.parentId === undefined)
       .map((shape) => {
         const base = bases.get(shape.id) ?? shape;
-        return { id: this.seams.getGlobalId(base.id), shape, base };
+        return { id: this.internals.getGlobalId(base.id), shape, base };
       })
       .filter((piece) => !spawns.includes(piece.id));
   }
 
-  /** @param {(shape: Native) => boolean} test */
+  /** @param {(shape: HostObject) => boolean} test */
   find(test) {
     return [...this.pieces.values()].find((piece) => test(piece.shape));
   }
 
-  /** @param {Piece} piece @returns {Native} */
+  /** @param {Piece} piece @returns {HostObject} */
   properties({ shape }) {
-    return this.seams.systems.properties.export(shape.id);
+    return this.internals.systems.properties.export(shape.id);
   }
 
-  /** Whether players, or anybody by default, may move it. @param {Piece} piece */
-  isPlayers(piece) {
-    const players = [...this.seams.state.players.raw.players.values()].filter((player) => player.role !== 1);
-    const { access } = this.seams.systems;
+  /** Whether any player may move it, by their own rights or the default ones. @param {Piece} piece */
+  belongsToPlayers(piece) {
+    const players = [...this.internals.state.players.raw.players.values()].filter((player) => player.role !== DM_ROLE);
+    const { access } = this.internals.systems;
     return [access.getDefault(piece.base.id), ...players.map(({ name }) => access.getAccess(piece.base.id, name))].some(
       (rights) => rights?.movement || rights?.edit,
     );
   }
 
-  /** @param {Native} base @param {string} name a user's @param {"movement" | "vision" | "edit"} right */
-  grants(base, name, right) {
-    const { access } = this.seams.systems;
+  /** @param {HostObject} base @param {string} name a user's @param {"movement" | "vision" | "edit"} right */
+  hasRight(base, name, right) {
+    const { access } = this.internals.systems;
     return Boolean(access.getDefault(base.id)[right] || access.getAccess(base.id, name)?.[right]);
   }
 
   /** @param {string} token */
   position(token) {
     const piece = this.pieces.get(token);
-    return piece ? inCells(piece.shape.center) : null;
+    return piece ? toCells(piece.shape.center) : null;
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
   toTable(x, y) {
-    const { zoom, panX, panY } = this.seams.state.position.readonly;
-    return inCells({ x: x / zoom - panX, y: y / zoom - panY });
+    const { zoom, panX, panY } = this.internals.state.position.readonly;
+    return toCells({ x: x / zoom - panX, y: y / zoom - panY });
   }
 
   /** @param {Point} at @returns {Point} */
   toScreen([x, y]) {
-    const { zoom, panX, panY } = this.seams.state.position.readonly;
-    return [(x * CELL + panX) * zoom, (y * CELL + panY) * zoom];
+    const { zoom, panX, panY } = this.internals.state.position.readonly;
+    return [(x * WORLD_UNITS_PER_CELL + panX) * zoom, (y * WORLD_UNITS_PER_CELL + panY) * zoom];
   }
 
   /** @param {Point} at @param {number} size @returns {Point} */
   snap(at, size) {
-    if (!setting(this.seams, "useGrid") || setting(this.seams, "gridType") !== "SQUARE") return at;
-    const half = (Math.max(Math.round(size), 1) % 2) / 2;
-    return [Math.round(at[0] - half) + half, Math.round(at[1] - half) + half];
+    if (!locationSetting(this.internals, "useGrid") || locationSetting(this.internals, "gridType") !== "SQUARE")
+      return at;
+    return snapToGrid(at, size);
   }
 
-  /** Those under a spot on the active layer, in the host's order: the selected, then from the top. @param {Point} at */
-  stackAt([x, y]) {
-    const { state, systems } = this.seams;
+  /** The tokens at a point on the active layer, in the host's order: selected ones, then from the top. @param {Point} at */
+  piecesAt([x, y]) {
+    const { state, systems } = this.internals;
     const layer = state.floors.currentLayer.value;
     const selected = systems.selected.get({ includeComposites: false });
     return [...this.pieces.values()]
-      .filter(({ shape }) => shape.layer === layer && shape.contains({ x: x * CELL, y: y * CELL }))
+      .filter(
+        ({ shape }) =>
+          shape.layer === layer && shape.contains({ x: x * WORLD_UNITS_PER_CELL, y: y * WORLD_UNITS_PER_CELL }),
+      )
       .reverse()
       .sort((a, b) => Number(selected.includes(b.shape)) - Number(selected.includes(a.shape)));
   }
 
   get selection() {
-    const selected = this.seams.systems.selected.get({ includeComposites: false });
+    const selected = this.internals.systems.selected.get({ includeComposites: false });
     return [...this.pieces.values()].filter(({ shape }) => selected.includes(shape));
   }
 
   /** @param {Piece} piece */
   select({ shape }) {
-    this.seams.systems.selected.set(shape.id);
+    this.internals.systems.selected.set(shape.id);
     shape.invalidate(true);
   }
 }

@@ -1,115 +1,124 @@
+// Works out on the DM's page what each player can see, from the host's walls, lights and fog shapes. The host's own
+// test reads a pixel of one screen, so it knows nothing of other users or of what is scrolled out of view.
 /** @import { Board, Piece } from "./board.js" */
-/** @import { Native } from "./seams.js" */
-import { CELL, setting } from "./seams.js";
+/** @import { WorldPoint } from "./geometry.js" */
+/** @import { HostObject } from "./internals.js" */
+import { isInCone, isInPolygon, WORLD_UNITS_PER_CELL } from "./geometry.js";
+import { locationSetting } from "./internals.js";
 
-/** @typedef {{ x: number, y: number }} Spot in world units */
+// In the dark, the host shows a player this many token widths around each token that they see through.
+const DARK_VISION_WIDTHS = 0.8;
+// A token's centre and four points near its rim, in widths, so that one that is half round a corner counts as seen.
+const SAMPLE_OFFSETS = [
+  [0, 0],
+  [0.4, 0],
+  [0, 0.4],
+  [-0.4, 0],
+  [0, -0.4],
+];
 
-// In the dark, the host shows this many of a token's widths around it.
-const OWN_GLOW = 0.8;
-// The middle and four points near the rim: a token that is half round a corner is seen.
-const SAMPLES = [0, 1, 2, 3, 4].map((i) => (i ? [Math.cos((i * Math.PI) / 2), Math.sin((i * Math.PI) / 2)] : [0, 0]));
-
-/**
- * What each player can see, worked out on the DM's page from the host's walls, lights and fog shapes. The host's own
- * test reads a pixel of one screen, so it knows nothing of other users or of what is scrolled out of view.
- */
+/** The fog at one moment. Make a new one after the board has changed. */
 export class Fog {
-  /** @type {Map<string, Native[]>} */
-  #eyes = new Map();
+  #board;
+  #isDark;
+  #needsLineOfSight;
+  /** World units for each of the host's units of length. */
+  #worldUnitsPerUnit;
+  #visionRange;
+  /** The fog that the DM has drawn or erased, newest first. */
+  #drawnFog;
+  #shapes;
+  #lights;
+  /** For each player's name, the shapes that they see through. @type {Map<string, HostObject[]>} */
+  #visionSources = new Map();
 
   /** @param {Board} board */
   constructor(board) {
-    const { seams } = board;
-    this.board = board;
-    this.isDark = setting(seams, "fullFow");
-    // Line of sight only narrows the lights, so with no darkness it hides nothing.
-    this.needsSight = this.isDark && setting(seams, "fowLos");
-    this.worldPerUnit = CELL / setting(seams, "unitSize");
-    this.range = setting(seams, "visionMaxRange") * this.worldPerUnit;
-    this.patches = board
+    const { internals } = board;
+    this.#board = board;
+    this.#isDark = locationSetting(internals, "fullFow");
+    // Line of sight only limits the lights, so without darkness it hides nothing.
+    this.#needsLineOfSight = this.#isDark && locationSetting(internals, "fowLos");
+    this.#worldUnitsPerUnit = WORLD_UNITS_PER_CELL / locationSetting(internals, "unitSize");
+    this.#visionRange = locationSetting(internals, "visionMaxRange") * this.#worldUnitsPerUnit;
+    this.#drawnFog = board
       .shapes("fow")
       .filter((shape) => shape.options.preFogShape)
       .reverse();
-    this.shapes = ["map", "tokens", "fow"].flatMap((layer) => board.shapes(layer)).filter((s) => !s.options.skipDraw);
-    this.lights = (this.isDark ? this.shapes : []).flatMap((shape) =>
-      seams.systems.auras
+    this.#shapes = ["map", "tokens", "fow"]
+      .flatMap((layer) => board.shapes(layer))
+      .filter((shape) => !shape.options.skipDraw);
+    this.#lights = (this.#isDark ? this.#shapes : []).flatMap((shape) =>
+      internals.systems.auras
         .getAll(shape.id, true)
-        .filter((/** @type {Native} */ aura) => aura.active && aura.visionSource)
-        .map((/** @type {Native} */ aura) => ({ shape, aura })),
+        .filter((/** @type {HostObject} */ aura) => aura.active && aura.visionSource)
+        .map((/** @type {HostObject} */ aura) => ({ shape, aura })),
     );
   }
 
-  /** @param {Piece} piece @param {string} name a player's */
-  shows(piece, name) {
-    if (this.board.grants(piece.base, name, "vision")) return true;
-    if (this.board.properties(piece).isInvisible) return false;
-    if (!this.isDark && !this.patches.length) return true;
-    const [{ x, y }, { w, h }] = [piece.shape.center, piece.shape.getBoundingBox()];
-    return SAMPLES.some(([dx, dy]) => this.#isClear({ x: x + dx * w * 0.4, y: y + dy * h * 0.4 }, name));
+  /** @param {Piece} piece @param {string} player their name */
+  isVisibleTo(piece, player) {
+    if (this.#board.hasRight(piece.base, player, "vision")) return true;
+    if (this.#board.properties(piece).isInvisible) return false;
+    if (!this.#isDark && !this.#drawnFog.length) return true;
+    const { x, y } = piece.shape.center;
+    const { w, h } = piece.shape.getBoundingBox();
+    return SAMPLE_OFFSETS.some(([dx, dy]) => this.#isPointVisible({ x: x + dx * w, y: y + dy * h }, player));
   }
 
-  /** @param {Spot} spot @param {string} name */
-  #isClear(spot, name) {
-    // Fog that the DM has drawn or lifted goes before all else, and the last one drawn decides.
-    const patch = this.patches.find((shape) => shape.contains(spot));
-    if (patch) return patch.globalCompositeOperation === "source-over";
-    return !this.isDark || (this.#isLit(spot, name) && this.#isInSight(spot, name));
+  /** @param {WorldPoint} point @param {string} player */
+  #isPointVisible(point, player) {
+    // Fog that the DM has drawn or erased overrides everything else, and the newest shape decides.
+    const drawn = this.#drawnFog.find((shape) => shape.contains(point));
+    if (drawn) return drawn.globalCompositeOperation === "source-over";
+    return !this.#isDark || (this.#isLit(point, player) && this.#isInSight(point, player));
   }
 
-  /** @param {string} name */
-  #eyesOf(name) {
-    const { board } = this;
-    if (!this.#eyes.has(name)) {
+  /** @param {string} player */
+  #visionSourcesOf(player) {
+    let sources = this.#visionSources.get(player);
+    if (!sources) {
+      const board = this.#board;
       const baseOf = new Map(Array.from(board.pieces.values(), ({ shape, base }) => [shape, base]));
-      this.#eyes.set(
-        name,
-        this.shapes.filter((shape) => board.grants(baseOf.get(shape) ?? shape, name, "vision")),
-      );
+      sources = this.#shapes.filter((shape) => board.hasRight(baseOf.get(shape) ?? shape, player, "vision"));
+      this.#visionSources.set(player, sources);
     }
-    return this.#eyes.get(name) ?? [];
+    return sources;
   }
 
-  /** @param {Spot} spot @param {string} name */
-  #isInSight(spot, name) {
-    return !this.needsSight || this.#eyesOf(name).some((eye) => apart(eye, spot) < this.range && reaches(eye, spot));
+  /** @param {WorldPoint} point @param {string} player */
+  #isInSight(point, player) {
+    if (!this.#needsLineOfSight) return true;
+    return this.#visionSourcesOf(player).some(
+      (source) => distanceFrom(source, point) < this.#visionRange && hasLineOfSight(source, point),
+    );
   }
 
-  /** @param {Spot} spot @param {string} name */
-  #isLit(spot, name) {
-    const eyes = this.#eyesOf(name);
-    if (eyes.some((eye) => apart(eye, spot) < OWN_GLOW * eye.getBoundingBox().w)) return true;
-    return this.lights.some(
+  /** @param {WorldPoint} point @param {string} player */
+  #isLit(point, player) {
+    const sources = this.#visionSourcesOf(player);
+    if (sources.some((source) => distanceFrom(source, point) < DARK_VISION_WIDTHS * source.getBoundingBox().w)) {
+      return true;
+    }
+    return this.#lights.some(
       ({ shape, aura }) =>
-        (aura.visible || eyes.includes(shape)) &&
-        apart(shape, spot) < ((aura.value || 0) + (aura.dim || 0)) * this.worldPerUnit &&
-        isInCone(shape, aura, spot) &&
-        reaches(shape, spot),
+        (aura.visible || sources.includes(shape)) &&
+        distanceFrom(shape, point) < ((aura.value || 0) + (aura.dim || 0)) * this.#worldUnitsPerUnit &&
+        isInCone(shape, aura, point) &&
+        hasLineOfSight(shape, point),
     );
   }
 }
 
-/** @param {Native} shape @param {Spot} spot */
-const apart = ({ center }, spot) => Math.hypot(spot.x - center.x, spot.y - center.y);
-
-/** @param {Native} shape @param {Native} aura @param {Spot} spot */
-function isInCone({ center, angle }, aura, spot) {
-  const off = Math.atan2(spot.y - center.y, spot.x - center.x) - angle - (aura.direction * Math.PI) / 180;
-  return aura.angle >= 360 || Math.cos(off) >= Math.cos((aura.angle * Math.PI) / 360);
+/** @param {HostObject} shape @param {WorldPoint} point */
+function distanceFrom({ center }, point) {
+  return Math.hypot(point.x - center.x, point.y - center.y);
 }
 
-/** Whether no wall is between. @param {Native} shape @param {Spot} spot */
-function reaches(shape, spot) {
-  // Reading the path makes the host bring the polygon up to date.
+/** Whether no wall is between a shape and a point. @param {HostObject} shape @param {WorldPoint} point */
+function hasLineOfSight(shape, point) {
+  // Reading this property makes the host bring `_visionPolygon` up to date.
   if (!shape.visionPolygon) return false;
   const behind = [...shape._behindPatches.values()].flat().map((patch) => patch.points);
-  return [shape._visionPolygon ?? [], ...behind].some((polygon) => encloses(polygon, spot));
-}
-
-/** @param {[number, number][]} polygon @param {Spot} spot */
-function encloses(polygon, { x, y }) {
-  const crossed = polygon.filter(([x0, y0], index) => {
-    const [x1, y1] = polygon[(index + 1) % polygon.length];
-    return y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0);
-  });
-  return crossed.length % 2 === 1;
+  return [shape._visionPolygon ?? [], ...behind].some((polygon) => isInPolygon(polygon, point));
 }

@@ -1,98 +1,102 @@
+// Adds the shim's entries to PlanarAlly's context menu, and a button for the settings to its side menu.
 /** @import { Shim } from "../../shim/host" */
 /** @import { Entry, Point } from "../../shim/protocol" */
 /** @import { Board, Piece } from "./board.js" */
-/** @import { Native } from "./seams.js" */
+/** @import { HostObject } from "./internals.js" */
 import { nextTick, shallowRef } from "vue";
-import { safely } from "../../shim/safely.js";
-import { isJapanese, words } from "../../shim/words.js";
+import { safely } from "../../shim/errors.js";
+import { isJapanese, strings } from "../../shim/strings.js";
 
-const BENEATH = isJapanese ? "重なっているコマ" : "Tokens underneath";
-const WAITING = [{ title: "…", action: () => false }];
+const UNDERNEATH_TITLE = isJapanese ? "重なっているコマ" : "Tokens underneath";
+const PLACEHOLDER_ITEMS = [{ title: "…", action: () => false }];
 
 /**
- * Adds our entries to a token's context menu.
+ * Makes each token's context menu show the shim's entries.
  * @param {Board} board @param {Shim} shim
  */
 export function extendMenu(board, shim) {
-  /** The host builds its menu at once, even while closed, so it gets only what is here already. */
+  /** The host builds its menu synchronously, even while it is closed, so it reads the entries from here. */
   const opened = shallowRef(/** @type {{ token: string, at: Point, entries: Entry[] | null } | null} */ (null));
-  /** @type {Map<string, string>} */
+  /** Why each disabled entry is disabled, by its title. @type {Map<string, string>} */
   const reasons = new Map();
 
   /** @param {Piece | undefined} piece @param {Point} at */
   async function open(piece, at) {
     // The host opens a menu even on a token in the fog.
-    const asked = piece && shim.known(piece.id) ? { token: piece.id, at, entries: null } : null;
-    opened.value = asked;
-    if (!asked) return;
-    const entries = await shim.menu(asked.token);
-    if (opened.value !== asked) return;
-    opened.value = { ...asked, entries };
+    const request = piece && shim.tokenView(piece.id) ? { token: piece.id, at, entries: null } : null;
+    opened.value = request;
+    if (!request) return;
+    const entries = await shim.menu(request.token);
+    if (opened.value !== request) return;
+    opened.value = { ...request, entries };
     await nextTick();
-    dress(reasons);
+    showReasons(reasons);
   }
 
-  /** Runs between separators become the host's groups. @param {Entry[]} entries @returns {Native[]} */
-  function sections(entries) {
-    /** @type {Native[][]} */
+  /** The entries as the host's menu items, in a group for each run between separators. @param {Entry[]} entries @returns {HostObject[]} */
+  function toItemGroups(entries) {
+    /** @type {HostObject[][]} */
     const groups = [[]];
     for (const entry of entries) {
       const title = entry.checked === undefined ? entry.label : `${entry.checked ? "☑" : "☐"} ${entry.label}`;
       if (entry.why) reasons.set(title, entry.why);
       const action = () => {
-        shim.choose(entry);
+        shim.activate(entry);
         return true;
       };
       if (entry.separator) groups.push([]);
-      else groups.at(-1)?.push(entry.entries ? { title, subitems: sections(entry.entries) } : { title, action });
+      else groups.at(-1)?.push(entry.entries ? { title, subitems: toItemGroups(entry.entries) } : { title, action });
     }
     return groups;
   }
 
   /** A captive or a rider lies exactly under its carrier, where no click reaches it. @param {string} token @param {Point} at */
-  function beneath(token, at) {
-    const others = board.stackAt(at).filter((piece) => piece.id !== token && shim.known(piece.id));
+  function underneathMenu(token, at) {
+    const others = board.piecesAt(at).filter((piece) => piece.id !== token && shim.tokenView(piece.id));
     const subitems = others.map((piece) => ({
-      title: board.properties(piece).name + (shim.known(piece.id)?.suffix ?? ""),
+      title: board.properties(piece).name + (shim.tokenView(piece.id)?.suffix ?? ""),
       action: safely(() => {
         board.select(piece);
         open(piece, at);
         return false;
       }),
     }));
-    return subitems.length ? [{ title: BENEATH, subitems }] : [];
+    return subitems.length ? [{ title: UNDERNEATH_TITLE, subitems }] : [];
   }
 
-  const build = safely((/** @type {number} */ focus) => {
-    const [menu, titles] = [opened.value, shim.menuTitles()];
-    if (!menu || !titles.length || board.pieces.get(menu.token)?.shape.id !== focus) return [];
+  const buildItems = safely((/** @type {number} */ shapeId) => {
+    const menu = opened.value;
+    const titles = shim.menuTitles();
+    if (!menu || !titles.length || board.pieces.get(menu.token)?.shape.id !== shapeId) return [];
     reasons.clear();
-    const ours = titles.map((title, index) => {
+    const menus = titles.map((title, index) => {
       const entries = menu.entries?.[index]?.entries;
-      return { title, subitems: entries ? sections(entries) : WAITING };
+      return { title, subitems: entries ? toItemGroups(entries) : PLACEHOLDER_ITEMS };
     });
-    return [...ours, ...beneath(menu.token, menu.at)];
+    return [...menus, ...underneathMenu(menu.token, menu.at)];
   });
-  board.seams.state.ui.mutableReactive.shapeContextMenuEntries.push((/** @type {number} */ id) => build(id) ?? []);
+  board.internals.state.ui.mutableReactive.shapeContextMenuEntries.push(
+    (/** @type {number} */ id) => buildItems(id) ?? [],
+  );
 
-  // Ahead of the host, which measures its menu only once.
-  const clicked = safely((/** @type {MouseEvent} */ event) => {
+  // In the capture phase, before the host opens its menu, because it measures that only once.
+  const onMouseUp = safely((/** @type {MouseEvent} */ event) => {
     if (event.button !== 2 || !(event.target instanceof HTMLCanvasElement)) return;
     const at = board.toTable(event.clientX, event.clientY);
-    return open(board.stackAt(at)[0], at);
+    return open(board.piecesAt(at)[0], at);
   });
-  addEventListener("mouseup", clicked, true);
-  addEventListener(
-    "mouseover",
-    safely((event) => event.target instanceof Element && event.target.closest(".ContextMenu") && dress(reasons)),
-  );
+  addEventListener("mouseup", onMouseUp, true);
+  const onMouseOver = safely((/** @type {MouseEvent} */ { target }) => {
+    if (target instanceof Element && target.closest(".ContextMenu")) showReasons(reasons);
+  });
+  addEventListener("mouseover", onMouseOver);
 }
 
 /** Shows each disabled entry's reason under it, and keeps open submenus on the screen. @param {Map<string, string>} reasons */
-function dress(reasons) {
+function showReasons(reasons) {
   for (const label of document.querySelectorAll(".ContextMenu li li > span")) {
-    const why = reasons.get(label.textContent ?? "");
-    if (why) label.setAttribute("data-ez-why", why);
+    const reason = reasons.get(label.textContent ?? "");
+    if (reason) label.setAttribute("data-ez-why", reason);
     else label.removeAttribute("data-ez-why");
   }
   for (const submenu of document.querySelectorAll(".ContextMenu li:hover > ul")) {
@@ -104,15 +108,18 @@ function dress(reasons) {
   }
 }
 
-/** The DM settings take no more tabs, so ours open from the side menu. @param {Shim} shim */
-export function settingsButton(shim) {
-  const button = Object.assign(document.createElement("button"), { textContent: words.product });
+/**
+ * Creates the side menu's button for the settings. A mod cannot add a tab to the DM settings.
+ * @param {Shim} shim
+ */
+export function createSettingsButton(shim) {
+  const button = Object.assign(document.createElement("button"), { textContent: strings.product });
   button.addEventListener("click", () => shim.openSettings());
   return {
     show() {
       const last = document.querySelector("#menu > div > button:last-of-type");
       if (!last || button.isConnected) return;
-      // The host's styles are scoped by attributes.
+      // The host's styles are scoped by attributes, so the button copies those of its neighbour.
       for (const { name, value } of last.attributes) button.setAttribute(name, value);
       last.before(button);
     },

@@ -1,72 +1,88 @@
+// Watches tokens move, to report drops, and moves them for the rules.
 /** @import { Shim } from "../../shim/host" */
 /** @import { Point } from "../../shim/protocol" */
 /** @import { Board, Piece } from "./board.js" */
-/** @import { Native } from "./seams.js" */
-/** @import { Wire } from "./wire.js" */
-import { safely } from "../../shim/safely.js";
-import { isSamePlace } from "../../shim/view.js";
-import { CELL, inCells } from "./seams.js";
+/** @import { HostSocket } from "./host-socket.js" */
+/** @import { HostObject } from "./internals.js" */
+import { safely } from "../../shim/errors.js";
+import { isSamePlace } from "../../shim/geometry.js";
+import { toCells, WORLD_UNITS_PER_CELL } from "./geometry.js";
 
-const MOVED = "Shapes.Position.Update";
-// The server does not pass on whether a step was a drag's last.
-const AT_REST_MS = 1500;
+const MOVE_EVENT = "Shapes.Position.Update";
+// The server does not say which step of another user's drag is the last, so a drag counts as over after this pause.
+const DRAG_PAUSE_MS = 1500;
 
-/** Pictures that move: by this user, by others, and by the rules. */
 export class Moves {
-  /** The timer of each token that is in motion. @type {Map<string, number>} */
-  #busy = new Map();
+  #board;
+  #socket;
+  /** For each token that is being dragged, the timer that ends its drag. @type {Map<string, number>} */
+  #dragTimers = new Map();
 
-  /** @param {Board} board @param {Wire} wire */
-  constructor(board, wire) {
-    this.board = board;
-    this.wire = wire;
+  /** @param {Board} board @param {HostSocket} socket */
+  constructor(board, socket) {
+    this.#board = board;
+    this.#socket = socket;
   }
 
-  /** @param {Shim} shim @param {(piece: Piece) => boolean} mayStray whether somebody who reports no drops may move it */
-  watch(shim, mayStray) {
-    this.wire.onSaid((event, data) => {
-      for (const piece of event === MOVED ? this.#among(data.shapes) : []) {
-        const [at, known] = [inCells(piece.shape.center), shim.known(piece.id)];
-        // Turning a token sends its position too.
-        if (data.temporary) this.#stir(piece.id, () => {});
+  /**
+   * Starts to report moves to the shim.
+   * @param {Shim} shim @param {(piece: Piece) => boolean} isMovableWithoutShim
+   */
+  watch(shim, isMovableWithoutShim) {
+    this.#socket.onOutgoing((event, data) => {
+      if (event !== MOVE_EVENT) return;
+      for (const piece of this.#piecesIn(data.shapes)) {
+        const at = toCells(piece.shape.center);
+        const known = shim.tokenView(piece.id);
+        if (data.temporary) this.#continueDrag(piece.id);
+        // Rotating a token sends its position too.
         else if (!known || !isSamePlace(at, known.at)) shim.dropped(piece.id, at);
       }
     });
-    this.wire.onHeard((event, data) => {
-      for (const piece of event === MOVED ? this.#among(data) : []) {
-        this.#stir(piece.id, () => mayStray(piece) && shim.strayed(piece.id));
+    this.#socket.onIncoming((event, data) => {
+      if (event !== MOVE_EVENT) return;
+      for (const piece of this.#piecesIn(data)) {
+        this.#continueDrag(piece.id, () => {
+          if (isMovableWithoutShim(piece)) shim.movedWithoutShim(piece.id);
+        });
       }
     });
   }
 
   /** @param {string} token */
-  isBusy(token) {
-    return this.#busy.has(token);
+  isDragging(token) {
+    return this.#dragTimers.has(token);
   }
 
-  /** Only a DM's page may do this: the server shows anybody's move, but saves only an owner's. @param {string} token @param {Point} at */
+  /**
+   * Moves a token for everybody. Only a DM's page may: the server shows anybody's move, but saves only an owner's.
+   * @param {string} token @param {Point} at
+   */
   place(token, at) {
-    const shape = this.board.pieces.get(token)?.shape;
+    const shape = this.#board.pieces.get(token)?.shape;
     if (!shape) return;
-    const [dx, dy] = [at[0] * CELL - shape.center.x, at[1] * CELL - shape.center.y];
+    const dx = at[0] * WORLD_UNITS_PER_CELL - shape.center.x;
+    const dy = at[1] * WORLD_UNITS_PER_CELL - shape.center.y;
     const position = { angle: shape.angle, points: [[shape.refPoint.x + dx, shape.refPoint.y + dy]] };
     shape.setPositionRepresentation(position);
-    this.wire.say(MOVED, { shapes: [{ uuid: this.board.seams.getGlobalId(shape.id), position }], temporary: false });
+    const uuid = this.#board.internals.getGlobalId(shape.id);
+    this.#socket.emit(MOVE_EVENT, { shapes: [{ uuid, position }], temporary: false });
   }
 
-  /** @param {Native[]} updates */
-  #among(updates) {
+  /** @param {HostObject[]} updates */
+  #piecesIn(updates) {
+    const { pieces, internals } = this.#board;
     const moved = new Set(updates.map(({ uuid }) => uuid));
-    return [...this.board.pieces.values()].filter(({ shape }) => moved.has(this.board.seams.getGlobalId(shape.id)));
+    return [...pieces.values()].filter(({ shape }) => moved.has(internals.getGlobalId(shape.id)));
   }
 
-  /** @param {string} token @param {() => unknown} atRest */
-  #stir(token, atRest) {
-    clearTimeout(this.#busy.get(token));
-    const rest = safely(() => {
-      this.#busy.delete(token);
-      return atRest();
+  /** @param {string} token @param {() => void} [onEnd] */
+  #continueDrag(token, onEnd) {
+    clearTimeout(this.#dragTimers.get(token));
+    const end = safely(() => {
+      this.#dragTimers.delete(token);
+      onEnd?.();
     });
-    this.#busy.set(token, setTimeout(rest, AT_REST_MS));
+    this.#dragTimers.set(token, setTimeout(end, DRAG_PAUSE_MS));
   }
 }

@@ -1,29 +1,31 @@
+// The practice table's board: six tokens on a grid, which can be dragged and right-clicked.
 /** @import { Point } from "../../shim/protocol" */
+import { clamp } from "../../shim/geometry.js";
 import { SAMPLES } from "../samples.js";
-import { words } from "./words.js";
+import { strings } from "./strings.js";
 
 export const WIDTH = 20;
 export const HEIGHT = 15;
 const LONG_PRESS_MS = 500;
+const DRAG_THRESHOLD_PX = 5;
 
-/** @type {[Point, number][]} */
-const STARTS = [
-  [[5.5, 9.5], 1],
-  [[8.5, 8.5], 1],
-  [[5.5, 3.5], 3],
-  [[6.5, 11.5], 1],
-  [[12.5, 12.5], 1],
-  [[5.5, 13.5], 1],
+/** In the order of `SAMPLES`. @type {{ at: Point, size: number, letter: string }[]} */
+const LAYOUT = [
+  { at: [5.5, 9.5], size: 1, letter: "A" },
+  { at: [8.5, 8.5], size: 1, letter: "B" },
+  { at: [5.5, 3.5], size: 3, letter: "C" },
+  { at: [6.5, 11.5], size: 1, letter: "A" },
+  { at: [12.5, 12.5], size: 1, letter: "B" },
+  { at: [5.5, 13.5], size: 1, letter: "C" },
 ];
 
 /** @typedef {{ id: string, name: string, size: number, at: Point, element: HTMLElement }} Piece */
 
-/** The six tokens on a grid, and dragging them. */
 export class Board {
   /** @type {Map<string, Piece>} */
   pieces = new Map();
-  /** @type {Set<string>} */
-  vetoed = new Set();
+  /** The tokens that the shim keeps from being dragged. @type {Set<string>} */
+  blocked = new Set();
   /** @type {Piece | null} */
   dragged = null;
   /** @type {(token: string, at: Point) => void} */
@@ -34,26 +36,34 @@ export class Board {
   /** @param {HTMLElement} floor */
   constructor(floor) {
     this.floor = floor;
-    for (const [index, [id, sample]] of Object.entries(SAMPLES).entries()) {
-      const [[at, size], letter] = [STARTS[index], "ABC"[index % 3]];
-      const name = (sample?.start.npc ? words.monster : words.character) + letter;
-      const element = Object.assign(document.createElement("button"), { title: name, textContent: letter });
-      element.className = sample?.start.npc ? "token monster" : "token";
-      element.setAttribute("aria-label", name);
-      element.dataset.piece = id;
-      element.style.setProperty("--size", String(size));
-      const piece = { id, name, size, at, element };
-      element.onpointerdown = (press) => this.#grab(piece, press);
-      element.oncontextmenu = (event) => {
-        event.preventDefault();
-        if (/** @type {PointerEvent} */ (event).pointerType !== "touch") this.#menu(piece);
-      };
-      // A click with no pointer comes from the keyboard.
-      element.onclick = (event) => event.detail || this.#menu(piece);
-      this.pieces.set(id, piece);
-      this.place(id, at);
-      floor.append(element);
-    }
+    for (const [index, id] of Object.keys(SAMPLES).entries()) this.#addPiece(id, LAYOUT[index]);
+  }
+
+  /** @param {string} id @param {{ at: Point, size: number, letter: string }} layout */
+  #addPiece(id, { at, size, letter }) {
+    const isMonster = SAMPLES[id]?.start.npc;
+    const name = (isMonster ? strings.monster : strings.character) + letter;
+    const element = document.createElement("button");
+    element.title = name;
+    element.textContent = letter;
+    element.className = isMonster ? "token monster" : "token";
+    element.setAttribute("aria-label", name);
+    element.dataset.piece = id;
+    element.style.setProperty("--size", String(size));
+    const piece = { id, name, size, at, element };
+    element.onpointerdown = (press) => this.#onPress(piece, press);
+    element.oncontextmenu = (event) => {
+      event.preventDefault();
+      // For touch, `#onPress` detects the long press.
+      if (/** @type {PointerEvent} */ (event).pointerType !== "touch") this.#openMenu(piece);
+    };
+    element.onclick = (event) => {
+      const isFromKeyboard = event.detail === 0;
+      if (isFromKeyboard) this.#openMenu(piece);
+    };
+    this.pieces.set(id, piece);
+    this.place(id, at);
+    this.floor.append(element);
   }
 
   /** @param {string} id @param {Point} at */
@@ -61,7 +71,8 @@ export class Board {
     const piece = this.pieces.get(id);
     if (!piece) return;
     piece.at = at;
-    Object.assign(piece.element.style, { left: `${(100 * at[0]) / WIDTH}%`, top: `${(100 * at[1]) / HEIGHT}%` });
+    piece.element.style.left = `${(100 * at[0]) / WIDTH}%`;
+    piece.element.style.top = `${(100 * at[1]) / HEIGHT}%`;
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
@@ -76,24 +87,25 @@ export class Board {
     return [box.left + (at[0] * box.width) / WIDTH, box.top + (at[1] * box.height) / HEIGHT];
   }
 
-  /** To half a cell, and not off the board. @param {Point} at @returns {Point} */
+  /** Returns the nearest half cell on the board. @param {Point} at @returns {Point} */
   snap([x, y]) {
-    return [Math.min(Math.max(Math.round(x * 2) / 2, 0), WIDTH), Math.min(Math.max(Math.round(y * 2) / 2, 0), HEIGHT)];
+    return [clamp(Math.round(x * 2) / 2, 0, WIDTH), clamp(Math.round(y * 2) / 2, 0, HEIGHT)];
   }
 
   /** @param {Piece} piece */
-  #menu(piece) {
+  #openMenu(piece) {
     this.onMenu(piece.id, ...this.toScreen(piece.at));
   }
 
-  /** @param {Piece} piece @param {PointerEvent} press */
-  #grab(piece, press) {
+  /** Follows a press, which may become a drag or a long press. @param {Piece} piece @param {PointerEvent} press */
+  #onPress(piece, press) {
     if (press.button !== 0) return;
     const [x, y] = this.toScreen(piece.at);
-    const [listening, isFree] = [new AbortController(), !this.vetoed.has(piece.id)];
+    const listeners = new AbortController();
+    const isBlocked = this.blocked.has(piece.id);
     const end = () => {
-      clearTimeout(held);
-      listening.abort();
+      clearTimeout(longPressTimer);
+      listeners.abort();
       piece.element.classList.remove("dragged");
       if (this.dragged) {
         this.place(piece.id, this.snap(piece.at));
@@ -101,22 +113,23 @@ export class Board {
       }
       this.dragged = null;
     };
-    const longPress = () => {
+    const onLongPress = () => {
       end();
-      this.#menu(piece);
+      this.#openMenu(piece);
     };
-    const held = press.pointerType === "touch" ? setTimeout(longPress, LONG_PRESS_MS) : 0;
+    const longPressTimer = press.pointerType === "touch" ? setTimeout(onLongPress, LONG_PRESS_MS) : 0;
     /** @param {PointerEvent} event */
-    const move = (event) => {
-      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
-      if (!this.dragged && Math.hypot(dx, dy) < 5) return;
-      clearTimeout(held);
-      if (!isFree) return;
+    const onMove = (event) => {
+      const dx = event.clientX - press.clientX;
+      const dy = event.clientY - press.clientY;
+      if (!this.dragged && Math.hypot(dx, dy) < DRAG_THRESHOLD_PX) return;
+      clearTimeout(longPressTimer);
+      if (isBlocked) return;
       this.dragged = piece;
       piece.element.classList.add("dragged");
       this.place(piece.id, this.toTable(x + dx, y + dy));
     };
-    addEventListener("pointermove", move, { signal: listening.signal });
-    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, end, { signal: listening.signal });
+    addEventListener("pointermove", onMove, { signal: listeners.signal });
+    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, end, { signal: listeners.signal });
   }
 }

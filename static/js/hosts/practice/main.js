@@ -1,113 +1,163 @@
-// The practice table: just enough of a host to try every rule. The room's mark lives in the address.
-/** @import { Host, Mark } from "../../shim/host" */
+// The practice table: the smallest host in which every rule can be tried. The room reference is kept in the URL's hash.
+//
+// The invitation link opens a guest's tab, which plays through the first tab's relay, as a remote player does.
+// In another browser, or once the first tab has closed, a guest connects to the sidecar directly.
+/** @import { Host, RoomReference } from "../../shim/host" */
+/** @import { Tabs } from "./tabs.js" */
 import { html, render } from "lit-html";
-import { addStyle } from "../../shim/frames.js";
-import { UNITS_A_CELL } from "../../shim/overlay.js";
-import { socketLink } from "../../shim/socket-link.js";
+import { OnDemandLink } from "../../shim/connection/on-demand-link.js";
+import { socketLink } from "../../shim/connection/socket-link.js";
+import { logError } from "../../shim/errors.js";
+import { addStyle } from "../../shim/render/add-style.js";
+import { UNITS_PER_CELL } from "../../shim/render/overlay.js";
 import { start } from "../../shim/start.js";
-import { isJapanese } from "../../shim/words.js";
+import { isJapanese } from "../../shim/strings.js";
 import { SAMPLES } from "../samples.js";
 import { Board, HEIGHT, WIDTH } from "./board.js";
 import { showMenu } from "./menu.js";
 import style from "./page.css";
-import { words } from "./words.js";
+import { strings } from "./strings.js";
+import { openTabs } from "./tabs.js";
 
-const hash = () => new URLSearchParams(location.hash.slice(1));
+// Enough for the first tab to reload, and less than the shim waits before it shows its alert about the connection.
+const RELAY_RETURN_TIMEOUT_MS = 1500;
+
+const hashParams = () => new URLSearchParams(location.hash.slice(1));
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-/** @param {string[]} lines */
-const list = (lines) => html`<ol>${lines.map((line) => html`<li>${line}</li>`)}</ol>`;
 
-addStyle(style);
-document.title = words.title;
-document.documentElement.lang = isJapanese ? "ja" : "en";
-render(
-  html`<main aria-label=${words.table}><div id="floor"></div></main>
-    <aside>
-      <h1>${words.title}</h1>
-      ${list(words.steps)}
-      <a id="invite" target="_blank" hidden>${words.invite}</a>
-      <details><summary>${words.own}</summary><a href="extension.zip">${words.download}</a>${list(words.install)}</details>
-      <h2>${words.chat}</h2>
-      <div id="chat" role="log" aria-label=${words.chat} tabindex="0"></div>
-      <h2>${words.settings}</h2>
-      <div id="settings"></div>
-    </aside>`,
-  document.body,
-);
+const isGuest = hashParams().has("guest");
 
-const board = new Board(find("#floor"));
-// An invited tab is somebody else, even in the GM's own browser.
-const isGuest = hash().has("guest");
-const posted = new Set();
-
-/** @param {Mark} mark */
-function publish({ room, key, made }) {
-  const mark = new URLSearchParams({ room, key, made: String(made) });
-  history.replaceState(
-    null,
-    "",
-    `#${mark}${isGuest ? `&${new URLSearchParams({ guest: hash().get("guest") ?? "" })}` : ""}`,
+function renderPage() {
+  /** @param {string[]} lines */
+  const list = (lines) => html`<ol>${lines.map((line) => html`<li>${line}</li>`)}</ol>`;
+  addStyle(style);
+  document.title = strings.title;
+  document.documentElement.lang = isJapanese ? "ja" : "en";
+  render(
+    html`<main aria-label=${strings.table}><div id="floor"></div></main>
+      <aside>
+        <h1>${strings.title}</h1>
+        ${list(strings.steps)}
+        <a id="invite" target="_blank" hidden>${strings.invite}</a>
+        <details>
+          <summary>${strings.useInUdonarium}</summary>
+          <a href="extension.zip">${strings.download}</a>${list(strings.install)}
+        </details>
+        <h2>${strings.chat}</h2>
+        <div id="chat" role="log" aria-label=${strings.chat} tabindex="0"></div>
+        <h2>${strings.settings}</h2>
+        <div id="settings"></div>
+      </aside>`,
+    document.body,
   );
-  Object.assign(find("#invite"), { href: `#${mark}&guest`, hidden: false });
 }
 
-/** @type {Host} */
-const host = {
-  has: ["own_table"],
-  storage: isGuest ? sessionStorage : undefined,
-  userName: () => (isGuest ? hash().get("guest") || words.guest : words.host),
-  isSettled: () => true,
-  tokens: () =>
-    [...board.pieces.values()].map(({ id, name, size, at }) => {
-      const { start, sheet = {} } = SAMPLES[id] ?? {};
-      return { id, name, size, at, start, sheet: Object.entries(sheet), buffs: [] };
-    }),
-  bounds: () => ({ width: WIDTH, height: HEIGHT }),
-  position: (token) => board.pieces.get(token)?.at ?? null,
-  isBusy: (token) => board.dragged?.id === token,
-  place: (token, at) => board.place(token, at),
-  post(line, stamp) {
-    if (posted.has(stamp)) return;
-    posted.add(stamp);
-    const chat = find("#chat");
-    chat.append(Object.assign(document.createElement("p"), { textContent: line.text }));
-    chat.scrollTop = chat.scrollHeight;
-  },
-  dress(look) {
-    for (const { id, element } of board.pieces.values()) {
-      const { hidden, veiled, carried } = look(id);
-      element.hidden = hidden;
-      element.classList.toggle("veiled", veiled);
-      element.classList.toggle("carried", carried);
-    }
-  },
-  mountOverlay(layer) {
-    layer.setAttribute("viewBox", `0 0 ${WIDTH * UNITS_A_CELL} ${HEIGHT * UNITS_A_CELL}`);
-    board.floor.prepend(layer);
-  },
-  isOnTable: ({ target }) => target instanceof Node && board.floor.contains(target),
-  tokenAt: ({ target }) => (target instanceof HTMLElement && target.dataset.piece) || null,
-  toTable: (x, y) => board.toTable(x, y),
-  toScreen: (at) => board.toScreen(at),
-  snap: (at) => board.snap(at),
-  veto(token) {
-    board.vetoed.add(token);
-    return () => board.vetoed.delete(token);
-  },
-  mark() {
-    const { room, key, made } = Object.fromEntries(hash());
-    return room && key ? { room, key, made: Number(made) || 0 } : null;
-  },
-  publish,
-};
+/** @returns {RoomReference | null} */
+function roomReference() {
+  const { room, key, made } = Object.fromEntries(hashParams());
+  return room && key ? { room, key, made: Number(made) || 0 } : null;
+}
 
-const shim = start(host, socketLink(new URL(".", location.href).href));
-const mark = host.mark();
-if (mark) publish(mark);
-shim.mountSettings(find("#settings"));
-board.onDrop = shim.dropped;
-board.onMenu = async (token, x, y) => {
-  if (shim.menuTitles().length) showMenu(await shim.menu(token), x, y, shim.choose);
-};
-addEventListener("hashchange", () => location.reload());
+/** Writes the reference into this tab's URL and into the invitation link. @param {RoomReference} reference */
+function publishRoomReference({ room, key, made }) {
+  const params = new URLSearchParams({ room, key, made: String(made) });
+  const invite = /** @type {HTMLAnchorElement} */ (find("#invite"));
+  invite.href = `#${params}&guest`;
+  invite.hidden = false;
+  if (isGuest) params.set("guest", hashParams().get("guest") ?? "");
+  history.replaceState(null, "", `#${params}`);
+}
+
+/** @param {Board} board @param {Tabs | undefined} tabs @returns {Host} */
+function createHost(board, tabs) {
+  const postedLines = new Set();
+  return {
+    has: ["own_table"],
+    // A guest is another user, even in the GM's browser, so their secret is kept for this tab only.
+    storage: isGuest ? sessionStorage : undefined,
+    userName: () => (isGuest ? hashParams().get("guest") || strings.guest : strings.gm),
+    isLoaded: () => true,
+    tokens: () =>
+      [...board.pieces.values()].map(({ id, name, size, at }) => {
+        const { start, sheet = {} } = SAMPLES[id] ?? {};
+        return { id, name, size, at, start, sheet: Object.entries(sheet), buffs: [] };
+      }),
+    bounds: () => ({ width: WIDTH, height: HEIGHT }),
+    position: (token) => board.pieces.get(token)?.at ?? null,
+    isDragging: (token) => board.dragged?.id === token,
+    place: (token, at) => board.place(token, at),
+    postChat(line, lineId) {
+      if (postedLines.has(lineId)) return;
+      postedLines.add(lineId);
+      const paragraph = document.createElement("p");
+      paragraph.textContent = line.text ?? "";
+      const chat = find("#chat");
+      chat.append(paragraph);
+      chat.scrollTop = chat.scrollHeight;
+    },
+    styleTokens(styleOf) {
+      for (const { id, element } of board.pieces.values()) {
+        const { hidden, dimmed, carried } = styleOf(id);
+        element.hidden = hidden;
+        element.classList.toggle("dimmed", dimmed);
+        element.classList.toggle("carried", carried);
+      }
+    },
+    mountOverlay(layer) {
+      layer.setAttribute("viewBox", `0 0 ${WIDTH * UNITS_PER_CELL} ${HEIGHT * UNITS_PER_CELL}`);
+      board.floor.prepend(layer);
+    },
+    isOnTable: ({ target }) => target instanceof Node && board.floor.contains(target),
+    tokenAt: ({ target }) => (target instanceof HTMLElement ? (target.dataset.piece ?? null) : null),
+    toTable: (x, y) => board.toTable(x, y),
+    toScreen: (at) => board.toScreen(at),
+    snap: (at) => board.snap(at),
+    blockDrag(token) {
+      board.blocked.add(token);
+      return () => board.blocked.delete(token);
+    },
+    roomReference,
+    publishRoomReference,
+    peers: tabs,
+    announceUser(user) {
+      if (!isGuest) tabs?.setCanRelay(user !== null);
+    },
+  };
+}
+
+/** Keeps a guest's own socket open only while no tab can relay. @param {OnDemandLink} link @param {Tabs} tabs */
+function connectUnlessRelayed(link, tabs) {
+  let timer = 0;
+  let hasHadRelay = false;
+  return tabs.watchRelay((isAvailable) => {
+    clearTimeout(timer);
+    if (isAvailable) {
+      hasHadRelay = true;
+      link.disconnect();
+    } else {
+      timer = setTimeout(() => link.connect(), hasHadRelay ? RELAY_RETURN_TIMEOUT_MS : 0);
+    }
+  });
+}
+
+async function main() {
+  renderPage();
+  const board = new Board(find("#floor"));
+  const reference = roomReference();
+  if (reference) publishRoomReference(reference);
+  addEventListener("hashchange", () => location.reload());
+
+  const tabs = await openTabs();
+  const link = new OnDemandLink(socketLink(new URL(".", location.href).href));
+  const shim = start(createHost(board, tabs), link.open);
+  shim.mountSettings(find("#settings"));
+  board.onDrop = shim.dropped;
+  board.onMenu = async (token, x, y) => {
+    if (shim.menuTitles().length) showMenu(await shim.menu(token), x, y, shim.activate);
+  };
+  if (isGuest && tabs) await connectUnlessRelayed(link, tabs);
+  else link.connect();
+}
+
+main().catch(logError);

@@ -1,51 +1,51 @@
+// The practice table's context menu. A real host has its own.
 /** @import { TemplateResult } from "lit-html" */
 /** @import { Entry } from "../../shim/protocol" */
 import { html, nothing, render } from "lit-html";
 
 /**
- * A context menu with one column for each level that is open.
- * @param {Entry[]} entries @param {number} x @param {number} y @param {(entry: Entry) => void} choose
+ * Opens a context menu at a point on the screen, with one column for each level that is open.
+ * @param {Entry[]} entries @param {number} x @param {number} y @param {(entry: Entry) => void} activate
  */
-export function showMenu(entries, x, y, choose) {
+export function showMenu(entries, x, y, activate) {
   const opener = document.activeElement;
-  const menu = document.body.appendChild(
-    Object.assign(document.createElement("div"), { className: "menu", popover: "manual" }),
-  );
-  const listening = new AbortController();
+  const menu = document.createElement("div");
+  menu.className = "menu";
+  menu.popover = "manual";
+  document.body.append(menu);
+  const listeners = new AbortController();
   /** @type {Entry[]} */
-  let trail = [];
+  let openSubmenus = [];
 
   function close() {
-    listening.abort();
+    listeners.abort();
     menu.remove();
   }
 
   /** @param {Entry} entry @param {number} depth @returns {TemplateResult} */
-  function item(entry, depth) {
+  function itemTemplate(entry, depth) {
     if (entry.separator) return html`<hr>`;
-    function unfold() {
-      trail = [...trail.slice(0, depth), ...(entry.entries ? [entry] : [])];
-      draw();
-    }
-    function press() {
+    function onClick() {
       if (entry.entries) {
-        unfold();
-        return menu.children[depth + 1]?.querySelector("button")?.focus();
+        openSubmenus = [...openSubmenus.slice(0, depth), entry];
+        draw();
+        menu.children[depth + 1]?.querySelector("button")?.focus();
+      } else {
+        close();
+        activate(entry);
       }
-      close();
-      choose(entry);
     }
     const isToggle = entry.checked !== undefined;
     return html`<button role=${isToggle ? "menuitemcheckbox" : "menuitem"} aria-checked=${entry.checked ?? nothing}
-      aria-disabled=${!!entry.why} aria-expanded=${entry.entries ? trail[depth] === entry : nothing} @click=${press}>
+      aria-disabled=${!!entry.why} aria-expanded=${entry.entries ? openSubmenus[depth] === entry : nothing} @click=${onClick}>
       <span>${entry.label}</span>${entry.why ? html`<small>${entry.why}</small>` : nothing}
     </button>`;
   }
 
   function draw() {
-    const columns = [entries, ...trail.map((entry) => entry.entries ?? [])];
+    const columns = [entries, ...openSubmenus.map((entry) => entry.entries ?? [])];
     render(
-      columns.map((column, depth) => html`<div role="menu">${column.map((entry) => item(entry, depth))}</div>`),
+      columns.map((column, depth) => html`<div role="menu">${column.map((entry) => itemTemplate(entry, depth))}</div>`),
       menu,
     );
     menu.style.left = `${Math.max(Math.min(x, innerWidth - menu.offsetWidth), 0)}px`;
@@ -53,19 +53,24 @@ export function showMenu(entries, x, y, choose) {
   }
 
   /** @param {KeyboardEvent} event */
-  function key(event) {
+  function onKeyDown(event) {
     const buttons = [...menu.querySelectorAll("button")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) buttons.at((buttons.findIndex((each) => each.matches(":focus")) + step) % buttons.length)?.focus();
+    if (step) buttons.at((buttons.findIndex((button) => button.matches(":focus")) + step) % buttons.length)?.focus();
     if (event.key !== "Escape") return;
     close();
     if (opener instanceof HTMLElement) opener.focus();
   }
 
+  /** @param {PointerEvent} event */
+  function closeIfOutside(event) {
+    if (!event.composedPath().includes(menu)) close();
+  }
+
   menu.showPopover();
   draw();
   menu.querySelector("button")?.focus();
-  const options = { signal: listening.signal };
-  addEventListener("pointerdown", (event) => event.composedPath().includes(menu) || close(), options);
-  addEventListener("keydown", key, options);
+  const options = { signal: listeners.signal };
+  addEventListener("pointerdown", closeIfOutside, options);
+  addEventListener("keydown", onKeyDown, options);
 }

@@ -1,203 +1,230 @@
+// The adapter for Udonarium and its forks, Lily and Fly: builds the `Host`, and passes the host's events to the shim.
 /** @import { Host, OpenLink, Shim } from "../../shim/host" */
-/** @import { Native } from "./seams.js" */
-import { addStyle } from "../../shim/frames.js";
-import { afterPause, report, safely } from "../../shim/safely.js";
-import { standAside, start } from "../../shim/start.js";
-import { Arrivals } from "./arrivals.js";
-import { post } from "./chat.js";
-import { Company } from "./company.js";
+/** @import { HostObject } from "./internals.js" */
+import { logError, safely } from "../../shim/errors.js";
+import { addStyle } from "../../shim/render/add-style.js";
+import { debounce } from "../../shim/scheduling.js";
+import { showUnsupportedHost, start } from "../../shim/start.js";
+import { postChat } from "./chat.js";
 import { Drops } from "./drops.js";
 import style from "./host.css";
-import { Keepsakes, MARK_NODE, SAVE_NODE } from "./keepsakes.js";
+import { Internals } from "./internals.js";
+import { LoadState } from "./load-state.js";
 import { extendMenu } from "./menu.js";
+import { UdonariumPeers } from "./peers.js";
 import { Pictures } from "./pictures.js";
 import { ID_NODE, Pieces } from "./pieces.js";
-import { Seams } from "./seams.js";
+import { ROOM_NODE, SAVE_NODE, SharedStorage } from "./shared-storage.js";
+
+const PEERS_CHANGED_DELAY_MS = 100;
 
 /**
- * Joins Udonarium, Lily or Fly once it has booted. On any other page it does nothing.
+ * @typedef {object} Parts
+ * @property {Internals} internals
+ * @property {Pieces} pieces
+ * @property {UdonariumPeers} peers
+ * @property {Pictures} pictures
+ * @property {SharedStorage} sharedStorage
+ * @property {LoadState} loadState
+ * @property {Drops} drops
+ */
+
+/**
+ * Starts the shim once Udonarium, Lily or Fly has booted. On any other page it does nothing.
  * @param {OpenLink} openLink
  */
 export function attach(openLink) {
   const { dataset } = document.documentElement;
-  const booted = new MutationObserver(check);
-  function check() {
+  const observer = new MutationObserver(startIfBooted);
+  function startIfBooted() {
     if (!document.querySelector("game-table")) return;
-    booted.disconnect();
-    // Outside the host's change detection, which is what made the element.
+    observer.disconnect();
+    // In a new task, to get out of the host's change detection, which has just created the element.
     setTimeout(() => {
-      // The script tag and the extension may both be here.
+      // The page may have both the script tag and the extension.
       if (dataset.engagementZones) return;
       dataset.engagementZones = "waiting";
       try {
-        join(new Seams(), openLink);
+        startShim(new Internals(), openLink);
       } catch (error) {
-        report(error);
-        standAside();
+        logError(error);
+        showUnsupportedHost();
       }
     });
   }
-  booted.observe(document.documentElement, { childList: true, subtree: true });
-  check();
+  observer.observe(document.documentElement, { childList: true, subtree: true });
+  startIfBooted();
 }
 
-/** @param {Seams} seams @param {OpenLink} openLink */
-function join(seams, openLink) {
-  const pieces = new Pieces(seams);
-  const company = new Company(seams);
-  const pictures = new Pictures(seams, pieces);
-  const keepsakes = new Keepsakes(seams, company.me?.peerId ?? "");
-  const arrivals = new Arrivals(seams, (here) => shim.settled(here));
+/** @param {Internals} internals @param {OpenLink} openLink */
+function startShim(internals, openLink) {
+  const pieces = new Pieces(internals);
+  const peers = new UdonariumPeers(internals);
+  const pictures = new Pictures(internals, pieces);
+  const sharedStorage = new SharedStorage(internals, peers.ownCursor?.peerId ?? "");
+  const loadState = new LoadState(internals, (fromOwnFile) => shim.loaded(fromOwnFile));
   /** @type {Drops} */
-  const drops = new Drops(pieces, pictures, company, () => shim);
-  const parts = { seams, pieces, company, pictures, keepsakes, arrivals, drops };
-  const shim = start(asHost(parts), openLink);
+  const drops = new Drops(pieces, pictures, peers, () => shim);
+  const parts = { internals, pieces, peers, pictures, sharedStorage, loadState, drops };
+  const shim = start(createHost(parts), openLink);
   addStyle(style);
-  listen(parts, shim);
-  extendMenu(seams, shim, (event) => {
+  forwardEvents(parts, shim);
+  extendMenu(internals, shim, (event) => {
     const piece = pictures.pieceUnder(event);
-    return piece && pieces.idOf(piece);
+    return piece ? pieces.idOf(piece) : null;
   });
-  extendSettings(seams, shim);
+  extendSettings(internals, shim);
 }
-
-/**
- * @typedef {object} Parts
- * @property {Seams} seams
- * @property {Pieces} pieces
- * @property {Company} company
- * @property {Pictures} pictures
- * @property {Keepsakes} keepsakes
- * @property {Arrivals} arrivals
- * @property {Drops} drops
- */
 
 /** @param {Parts} parts @returns {Host} */
-function asHost({ seams, pieces, company, pictures, keepsakes, arrivals, drops }) {
-  const [sample = {}] = pieces.byId.values();
-  const hasStealth = "isHideIn" in sample;
-  /** Fly's `owner` is whoever put the piece into stealth, and they go on seeing it. @param {Native} piece */
-  function stealth(piece) {
-    const user = piece.owner && company.userFor(piece.owner);
-    return { hidden_from: piece.owner ? "all" : [], ...(user && { owner: user }) };
+function createHost({ internals, pieces, peers, pictures, sharedStorage, loadState, drops }) {
+  // The forks are told apart by the properties of any one piece.
+  const [anyPiece = {}] = pieces.byId.values();
+  const hasStealth = "isHideIn" in anyPiece;
+  const hasTargets = "targeted" in anyPiece;
+
+  /** In Fly, a piece's `owner` is whoever put it into stealth, and they can still see it. @param {HostObject} piece */
+  function stealthFacts(piece) {
+    if (!piece.owner) return { hidden_from: [] };
+    const owner = peers.userOf(piece.owner);
+    return owner ? { hidden_from: "all", owner } : { hidden_from: "all" };
   }
-  /** @template T @param {string} token @param {(piece: Native) => T} work */
-  function withPiece(token, work) {
-    const piece = pieces.onFloor(token);
-    return piece && work(piece);
-  }
+
+  /** @type {Host["targets"]} */
   const targets = {
     list: () => [...pieces.byId].filter(([, piece]) => piece.targeted).map(([id]) => id),
-    toggle: (/** @type {string} */ token) =>
-      withPiece(token, (piece) => {
-        piece.targeted = !piece.targeted;
-        seams.bus.trigger("CHK_TARGET_CHANGE", { identifier: piece.identifier, className: piece.aliasName });
-      }),
+    toggle(token) {
+      const piece = pieces.onTable(token);
+      if (!piece) return;
+      piece.targeted = !piece.targeted;
+      internals.bus.trigger("CHK_TARGET_CHANGE", { identifier: piece.identifier, className: piece.aliasName });
+    },
   };
+
   return {
     has: hasStealth ? ["dice", "hiding"] : ["dice"],
-    userName: () => String(company.me?.name ?? ""),
-    isSettled: () => arrivals.isSettled,
-    tokens: () => pieces.tokens(hasStealth ? stealth : () => undefined),
+    userName: () => String(peers.ownCursor?.name ?? ""),
+    isLoaded: () => loadState.isLoaded,
+    tokens: () => pieces.tokens(hasStealth ? stealthFacts : () => undefined),
     bounds() {
-      const [width, height] = [seams.selecter.viewTable?.width, seams.selecter.viewTable?.height].map(Number);
+      const table = internals.tableSelecter.viewTable;
+      const width = Number(table?.width);
+      const height = Number(table?.height);
       return width > 0 && height > 0 ? { width, height } : null;
     },
-    adopt: () => pieces.adopt(),
-    position: (token) => withPiece(token, Pieces.middle),
-    isBusy: (token) => !!withPiece(token, (piece) => drops.isBusy(piece)),
-    place: (token, at) =>
-      withPiece(token, (piece) => {
-        pieces.place(piece, at);
-        drops.placed(piece);
-      }),
-    post: (line, stamp) => post(seams, line, pieces.onFloor(line.as ?? ""), stamp),
-    dress: (look) => pictures.dress(look),
-    mountOverlay: (layer) => seams.floor.append(layer),
-    isOnTable: ({ target }) => target instanceof Element && !!target.closest("game-table"),
+    prepareTokens: () => pieces.writeMissingNodes(),
+    position(token) {
+      const piece = pieces.onTable(token);
+      return piece ? Pieces.centre(piece) : null;
+    },
+    isDragging(token) {
+      const piece = pieces.onTable(token);
+      return piece ? drops.isDragging(piece) : false;
+    },
+    place(token, at) {
+      const piece = pieces.onTable(token);
+      if (!piece) return;
+      pieces.place(piece, at);
+      drops.movedByRules(piece);
+    },
+    postChat: (line, lineId) => postChat(internals, line, pieces.onTable(line.as ?? ""), lineId),
+    styleTokens: (styleOf) => pictures.setStyles(styleOf),
+    mountOverlay: (layer) => internals.tableElement.append(layer),
+    isOnTable: ({ target }) => target instanceof Element && target.closest("game-table") !== null,
     tokenAt: (event) => pictures.tokenAt(event),
     toTable: (x, y) => pictures.toTable(x, y),
     toScreen: (at) => pictures.toScreen(at),
     snap: (at, size) => pictures.snap(at, size),
-    veto: (token, event) => pictures.veto(token, event),
+    blockDrag: (token, event) => pictures.blockDrag(token, event),
     selection: () => pictures.selection(),
-    reveal: (token) => withPiece(token, (piece) => Object.assign(piece, { owner: "" })),
-    targets: "targeted" in sample ? targets : undefined,
-    mark: () => keepsakes.mark(),
-    publish: (mark) => keepsakes.publish(mark),
-    loadedSave: (mark) => keepsakes.loadedSave(mark),
-    keepSave: (mark, save) => keepsakes.keepSave(mark, save),
-    peers: company,
-    announce: (user) => company.announce(user),
-    strangers: () => company.strangers(),
+    reveal(token) {
+      const piece = pieces.onTable(token);
+      if (piece) piece.owner = "";
+    },
+    targets: hasTargets ? targets : undefined,
+    roomReference: () => sharedStorage.roomReference(),
+    publishRoomReference: (reference) => sharedStorage.publishRoomReference(reference),
+    pendingSave: (reference) => sharedStorage.pendingSave(reference),
+    storeSave: (reference, save) => sharedStorage.storeSave(reference, save),
+    peers,
+    announceUser: (user) => peers.announceUser(user),
+    peersWithoutShim: () => peers.namesWithoutShim(),
   };
 }
 
-/** Sorts the host's events into the few that the shim wants. @param {Parts} parts @param {Shim} shim */
-function listen({ seams, pieces, pictures, keepsakes, arrivals, drops }, shim) {
-  /** @type {WeakMap<Native, string>} */
+/** Turns the host's many events into the few calls that the shim needs. @param {Parts} parts @param {Shim} shim */
+function forwardEvents({ internals, pieces, pictures, sharedStorage, loadState, drops }, shim) {
+  /** For each object seen so far, the part of it that matters, as text. @type {WeakMap<HostObject, string>} */
   const summaries = new WeakMap();
-  /** @param {Native} object @param {string} summary */
-  const differs = (object, summary) => summaries.get(object) !== summary && summaries.set(object, summary);
-  const companyChanged = afterPause(100, () => {
-    drops.checkStraysSoon();
-    shim.companyChanged();
+  /** @param {HostObject} object @param {string} summary @returns {boolean} whether it has changed */
+  function updateSummary(object, summary) {
+    const hasChanged = summaries.get(object) !== summary;
+    summaries.set(object, summary);
+    return hasChanged;
+  }
+  const peersChanged = debounce(PEERS_CHANGED_DELAY_MS, () => {
+    drops.reportRemoteMovesSoon();
+    shim.contextChanged();
   });
   function piecesChanged() {
-    pieces.forget();
-    pictures.redress();
+    pieces.clearCache();
+    pictures.applyStyles();
     shim.tableChanged();
   }
-  seams.on("UPDATE_GAME_OBJECT", (event) => {
-    const object = seams.objects.get(event.data.identifier);
+
+  internals.on("UPDATE_GAME_OBJECT", (event) => {
+    const object = internals.objects.get(event.data.identifier);
     if (!object) return;
     const alias = object.aliasName;
-    arrivals.heard(event, alias === "data" || !summaries.has(object));
+    loadState.objectUpdated(event.data.identifier, alias === "data" || !summaries.has(object));
     if (alias === "character") {
-      if (differs(object, `${object.location.name} ${object.owner}`)) piecesChanged();
-      // Positions that arrive with a room or a save are nobody's drags, but this user may drag meanwhile.
-      if (arrivals.isSettled || event.isSendFromSelf) drops.updated(object, event);
-      else drops.noted(object);
+      if (updateSummary(object, `${object.location.name} ${object.owner}`)) piecesChanged();
+      // Positions that arrive with a room or a save are not drags, but this user may drag meanwhile.
+      if (loadState.isLoaded || event.isSendFromSelf) drops.pieceUpdated(object, event);
+      else drops.recordPosition(object);
     } else if (alias === "PeerCursor") {
-      if (differs(object, Company.summary(object))) companyChanged();
+      if (updateSummary(object, UdonariumPeers.summary(object))) peersChanged();
     } else if (alias === "data") {
-      if (object.name === MARK_NODE) shim.companyChanged();
+      if (object.name === ROOM_NODE) shim.contextChanged();
       else if (object.name === ID_NODE || object.name === "character") piecesChanged();
       else if (object.name !== SAVE_NODE) shim.tableChanged();
     } else {
-      differs(object, "");
-      if (alias === "game-table" || object === seams.selecter) shim.tableChanged();
+      updateSummary(object, "");
+      if (alias === "game-table" || object === internals.tableSelecter) shim.tableChanged();
     }
   });
-  seams.on("DELETE_GAME_OBJECT", (event) => {
-    arrivals.heard(event, false);
+  internals.on("DELETE_GAME_OBJECT", (event) => {
+    loadState.objectDeleted(event.data.identifier, event.data.aliasName);
     piecesChanged();
   });
-  seams.on("SELECT_GAME_TABLE", shim.tableChanged);
-  seams.on("DISCONNECT_PEER", companyChanged);
-  // Before the lobby's own listener, which then unregisters.
-  seams.on(
+  internals.on("SELECT_GAME_TABLE", shim.tableChanged);
+  internals.on("DISCONNECT_PEER", peersChanged);
+  // At a higher priority than the lobby's listener, because `isJoining` looks for that listener and it unregisters.
+  internals.on(
     "OPEN_NETWORK",
     (event) => {
-      const joining = arrivals.isJoining;
-      arrivals.opened(joining);
-      if (keepsakes.openedAs(event.data.peerId) && !joining) shim.movedOn();
-      shim.companyChanged();
+      const { isJoining } = loadState;
+      loadState.networkOpened(isJoining);
+      const hasRoomChanged = sharedStorage.setPeerId(event.data.peerId);
+      if (hasRoomChanged && !isJoining) shim.hostRoomCreated();
+      shim.contextChanged();
     },
     10,
   );
 }
 
-/** Puts our section at the bottom of each テーブル設定 panel. @param {Seams} seams @param {Shim} shim */
-function extendSettings(seams, shim) {
+/** Adds the settings form to the bottom of each テーブル設定 panel. @param {Internals} internals @param {Shim} shim */
+function extendSettings(internals, shim) {
   const extend = safely(() => {
     for (const panel of document.querySelectorAll("game-table-setting:not(:has(> .ez-settings))")) {
-      shim.mountSettings(panel.appendChild(Object.assign(document.createElement("div"), { className: "ez-settings" })));
+      const section = document.createElement("div");
+      section.className = "ez-settings";
+      panel.append(section);
+      shim.mountSettings(section);
     }
   });
-  // Panels are children of one layer, so nothing on the table wakes this.
-  new MutationObserver(extend).observe(seams.app.modalLayerViewContainerRef.element.nativeElement.parentElement, {
-    childList: true,
-  });
+  // Only the layer that contains the panels is observed, so changes on the table cost nothing.
+  const panelLayer = internals.app.modalLayerViewContainerRef.element.nativeElement.parentElement;
+  new MutationObserver(extend).observe(panelLayer, { childList: true });
   extend();
 }

@@ -1,25 +1,34 @@
+// Posts the sidecar's lines to Udonarium's first chat tab.
 /** @import { Effect } from "../../shim/protocol" */
-/** @import { Native, Seams } from "./seams.js" */
+/** @import { HostObject, Internals } from "./internals.js" */
 
-const STAMP = "engagementZones";
+const LINE_ID_ATTRIBUTE = "engagementZones";
 const LINES_SEARCHED = 200;
 
 /**
- * @param {Seams} seams @param {Effect} line @param {Native | null} speaker
- * @param {string} stamp lets a shim that takes over see what has been posted
+ * Posts a line, unless a recent one has the same id.
+ * @param {Internals} internals @param {Effect} line @param {HostObject | null} speaker
+ * @param {string} lineId lets a new leader see what the last one has posted
  */
-export function post(seams, line, speaker, stamp) {
-  const service = seams.app.chatMessageService;
+export function postChat(internals, line, speaker, lineId) {
+  const service = internals.app.chatMessageService;
   const [tab] = service.chatTabs;
-  const recent = /** @type {Native[]} */ (tab?.children.slice(-LINES_SEARCHED) ?? []);
-  if (!tab || recent.some((message) => message.getAttribute(STAMP) === stamp)) return;
-  const common = { name: line.name, text: line.text, [STAMP]: stamp };
+  const recent = /** @type {HostObject[]} */ (tab?.children.slice(-LINES_SEARCHED) ?? []);
+  if (!tab || recent.some((message) => message.getAttribute(LINE_ID_ATTRIBUTE) === lineId)) return;
+  const content = { name: line.name, text: line.text, [LINE_ID_ATTRIBUTE]: lineId };
   const timestamp = Math.max(service.getTime(), tab.latestTimeStamp + 1);
-  seams.zone.run(() => {
-    // The tag keeps the dice bot and Lily's sheet commands away.
-    if (!line.roll) return tab.addMessage({ ...common, timestamp, from: "System", tag: "system" });
-    // The bot answers only the local user, whose id only the service knows. It fills in a message for this stand-in.
-    const addMessage = (/** @type {Native} */ message) => tab.addMessage({ ...message, ...common, tag: "DiceBot" });
-    service.sendMessage({ latestTimeStamp: tab.latestTimeStamp, addMessage }, "", null, speaker?.identifier ?? "");
+  internals.ngZone.run(() => {
+    if (!line.roll) {
+      // With this tag, neither the dice bot nor Lily's sheet commands read the line.
+      tab.addMessage({ ...content, timestamp, from: "System", tag: "system" });
+      return;
+    }
+    // The dice bot answers only the local user, whose id only the service knows. So the service builds the message,
+    // and gives it to a proxy for the tab, which fills in the content.
+    const tabProxy = {
+      latestTimeStamp: tab.latestTimeStamp,
+      addMessage: (/** @type {HostObject} */ message) => tab.addMessage({ ...message, ...content, tag: "DiceBot" }),
+    };
+    service.sendMessage(tabProxy, "", null, speaker?.identifier ?? "");
   });
 }

@@ -1,110 +1,132 @@
+// Udonarium shares a stream of positions during a drag, and has no event for its end. This turns the stream into
+// drops: this user's own, and those of peers whose pages report none.
 /** @import { Shim } from "../../shim/host" */
-/** @import { Company } from "./company.js" */
+/** @import { HostObject } from "./internals.js" */
+/** @import { UdonariumPeers } from "./peers.js" */
 /** @import { Pictures } from "./pictures.js" */
-/** @import { Native } from "./seams.js" */
-import { afterPause, safely } from "../../shim/safely.js";
+import { safely } from "../../shim/errors.js";
+import { debounce } from "../../shim/scheduling.js";
 import { Pieces } from "./pieces.js";
 
+// The host sends a dragged piece's position about this often.
 const HOST_BATCH_MS = 70;
-const STRAY_PAUSE_MS = 700;
+// A peer's drag counts as over once the piece has been still for this long.
+const REMOTE_DRAG_PAUSE_MS = 700;
 
-/** @param {Native} piece */
-const placeOf = ({ location }) => `${location.x} ${location.y}`;
+/** @param {HostObject} piece */
+const positionKey = ({ location }) => `${location.x} ${location.y}`;
 
-/** Turns the host's stream of positions into drops: this page's own, and those of peers who report none. */
 export class Drops {
-  /** Where each piece on the floor was last seen or put. @type {WeakMap<Native, string>} */
-  #known = new WeakMap();
-  /** @type {Set<Native>} */
-  #own = new Set();
-  /** Who last moved each piece from afar. @type {Map<Native, { peer: string, time: number, claimed: boolean }>} */
-  #remote = new Map();
-  /** Those that the rules have moved, until the host has announced it. @type {Set<Native>} */
-  #placed = new Set();
-  #isPressed = false;
+  #pieces;
+  #pictures;
+  #peers;
+  #getShim;
+  /** Where each piece on the table was last seen or put. @type {WeakMap<HostObject, string>} */
+  #lastPositions = new WeakMap();
+  /** The pieces that this user has moved, until their drops are reported. @type {Set<HostObject>} */
+  #ownMoves = new Set();
+  /** The last move of each piece by a peer. @type {Map<HostObject, { peer: string, time: number, hadShim: boolean }>} */
+  #remoteMoves = new Map();
+  /** The pieces that the rules have moved, until the host has sent their updates. @type {Set<HostObject>} */
+  #awaitingUpdate = new Set();
+  #isPointerDown = false;
 
-  // A busy host may fold an update into one that it has already sent, and then no screen follows.
-  #announceSoon = afterPause(2 * HOST_BATCH_MS, () => {
-    for (const piece of this.#placed) piece.update();
-    this.#placed.clear();
+  // A busy host may merge an update into one that it has already sent. No other page would then see the move.
+  #resendUpdatesSoon = debounce(2 * HOST_BATCH_MS, () => {
+    for (const piece of this.#awaitingUpdate) piece.update();
+    this.#awaitingUpdate.clear();
   });
-  #flushSoon = afterPause(HOST_BATCH_MS, () => this.#flush());
-  checkStraysSoon = afterPause(STRAY_PAUSE_MS, () => this.#checkStrays());
+  #reportOwnMovesSoon = debounce(HOST_BATCH_MS, () => this.#reportOwnMoves());
+  reportRemoteMovesSoon = debounce(REMOTE_DRAG_PAUSE_MS, () => this.#reportRemoteMoves());
 
-  /** @param {Pieces} pieces @param {Pictures} pictures @param {Company} company @param {() => Shim} shim */
-  constructor(pieces, pictures, company, shim) {
-    this.pieces = pieces;
-    this.pictures = pictures;
-    this.company = company;
-    this.shim = shim;
-    for (const piece of pieces.byId.values()) this.noted(piece);
-    const press = (/** @type {PointerEvent} */ event) => {
-      this.#isPressed = event.type === "pointerdown";
-      // After the host's own listeners have snapped the piece.
-      if (!this.#isPressed && this.#own.size) setTimeout(safely(() => this.#flush()));
+  /** @param {Pieces} pieces @param {Pictures} pictures @param {UdonariumPeers} peers @param {() => Shim} getShim */
+  constructor(pieces, pictures, peers, getShim) {
+    this.#pieces = pieces;
+    this.#pictures = pictures;
+    this.#peers = peers;
+    this.#getShim = getShim;
+    for (const piece of pieces.byId.values()) this.recordPosition(piece);
+    const onPointer = (/** @type {PointerEvent} */ event) => {
+      this.#isPointerDown = event.type === "pointerdown";
+      // In a new task, so that the host's own listeners have snapped the piece to the grid.
+      if (!this.#isPointerDown && this.#ownMoves.size) setTimeout(safely(() => this.#reportOwnMoves()));
     };
-    for (const name of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
-      addEventListener(name, press, true);
+    for (const name of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"])) {
+      addEventListener(name, onPointer, true);
+    }
   }
 
-  /** This position is no news, and must not come back as a drop. @param {Native} piece */
-  noted(piece) {
-    if (piece.location.name === "table") this.#known.set(piece, placeOf(piece));
-    else this.#known.delete(piece);
+  /**
+   * Records where a piece is, so that this position is not taken for a move.
+   * @param {HostObject} piece
+   */
+  recordPosition(piece) {
+    if (piece.location.name === "table") this.#lastPositions.set(piece, positionKey(piece));
+    else this.#lastPositions.delete(piece);
   }
 
-  /** @param {Native} piece */
-  placed(piece) {
-    this.noted(piece);
-    this.#placed.add(piece);
-    this.#announceSoon();
+  /** @param {HostObject} piece */
+  movedByRules(piece) {
+    this.recordPosition(piece);
+    this.#awaitingUpdate.add(piece);
+    this.#resendUpdatesSoon();
   }
 
-  /** @param {Native} piece */
-  isBusy(piece) {
-    return this.#own.has(piece) || performance.now() - (this.#remote.get(piece)?.time ?? -Infinity) < STRAY_PAUSE_MS;
+  /** @param {HostObject} piece */
+  isDragging(piece) {
+    if (this.#ownMoves.has(piece)) return true;
+    const move = this.#remoteMoves.get(piece);
+    return move !== undefined && performance.now() - move.time < REMOTE_DRAG_PAUSE_MS;
   }
 
-  /** @param {Native} piece @param {Native} event */
-  updated(piece, event) {
-    const was = this.#known.get(piece);
-    this.#placed.delete(piece);
-    this.noted(piece);
-    if (was && this.#known.has(piece) && was !== placeOf(piece)) {
-      this.#remote.delete(piece);
-      this.#own.delete(piece);
-      if (event.isSendFromSelf) this.#own.add(piece);
-      else {
+  /** @param {HostObject} piece @param {HostObject} event the host's UPDATE_GAME_OBJECT */
+  pieceUpdated(piece, event) {
+    const before = this.#lastPositions.get(piece);
+    this.#awaitingUpdate.delete(piece);
+    this.recordPosition(piece);
+    const after = this.#lastPositions.get(piece);
+    if (before && after && before !== after) {
+      this.#remoteMoves.delete(piece);
+      this.#ownMoves.delete(piece);
+      if (event.isSendFromSelf) {
+        this.#ownMoves.add(piece);
+      } else {
         const peer = event.sendFrom;
-        this.#remote.set(piece, { peer, time: performance.now(), claimed: this.company.reportsDrops(peer) });
-        this.checkStraysSoon();
+        this.#remoteMoves.set(piece, { peer, time: performance.now(), hadShim: this.#peers.reportsDrops(peer) });
+        this.reportRemoteMovesSoon();
       }
     }
-    this.#flush();
+    this.#reportOwnMoves();
   }
 
-  #flush() {
-    if (this.#isPressed) return;
-    for (const piece of this.#own) {
-      // The last position of a drag reaches the piece a little after the pointer is lifted. Lily uses a timer.
-      if (this.pictures.movablesOf(piece).some((movable) => movable.isUpdateBatching || movable.updateTimer)) continue;
-      this.#own.delete(piece);
-      this.noted(piece);
-      const id = this.pieces.idOf(piece);
-      if (id && this.pieces.onFloor(id) === piece) this.shim().dropped(id, Pieces.middle(piece));
+  #reportOwnMoves() {
+    if (this.#isPointerDown) return;
+    for (const piece of this.#ownMoves) {
+      // A drag's last position reaches the piece a little after the pointer is released. Lily uses a timer for it.
+      const movables = this.#pictures.movablesOf(piece);
+      if (movables.some((movable) => movable.isUpdateBatching || movable.updateTimer)) continue;
+      this.#ownMoves.delete(piece);
+      this.recordPosition(piece);
+      const id = this.#idIfOnTable(piece);
+      if (id) this.#getShim().dropped(id, Pieces.centre(piece));
     }
-    // A busy host may fold that last update into one that it has already announced, so it cannot be waited for.
-    if (this.#own.size) this.#flushSoon();
+    // Polled, because a busy host may merge that last update into an earlier one and raise no event for it.
+    if (this.#ownMoves.size) this.#reportOwnMovesSoon();
   }
 
-  #checkStrays() {
-    for (const [piece, { peer, claimed }] of this.#remote) {
-      const id = this.pieces.idOf(piece);
-      const isThere = id && this.pieces.onFloor(id) === piece;
-      // Its own shim will report it, unless that goes first.
-      if (isThere && claimed && this.company.reportsDrops(peer)) continue;
-      this.#remote.delete(piece);
-      if (isThere) this.shim().strayed(id);
+  #reportRemoteMoves() {
+    for (const [piece, { peer, hadShim }] of this.#remoteMoves) {
+      const id = this.#idIfOnTable(piece);
+      // The peer's own shim reports this move. It is kept here in case that peer leaves first.
+      if (id && hadShim && this.#peers.reportsDrops(peer)) continue;
+      this.#remoteMoves.delete(piece);
+      if (id) this.#getShim().movedWithoutShim(id);
     }
+  }
+
+  /** @param {HostObject} piece */
+  #idIfOnTable(piece) {
+    const id = this.#pieces.idOf(piece);
+    return id && this.#pieces.onTable(id) === piece ? id : null;
   }
 }

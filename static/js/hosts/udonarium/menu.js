@@ -1,82 +1,83 @@
+// Adds the shim's entries to Udonarium's context menu.
 /** @import { Shim } from "../../shim/host" */
 /** @import { Entry } from "../../shim/protocol" */
-/** @import { Native, Seams } from "./seams.js" */
-import { safely } from "../../shim/safely.js";
+/** @import { HostObject, Internals } from "./internals.js" */
+import { safely } from "../../shim/errors.js";
 
 const SEPARATOR = { name: "", type: "separator" };
 
 /**
- * Adds our entries to a character's context menu.
- * @param {Seams} seams @param {Shim} shim @param {(event: Event) => string | null} tokenUnder
+ * Wraps the host's function that opens context menus, so that a character's menu gets the shim's entries.
+ * @param {Internals} internals @param {Shim} shim @param {(event: Event) => string | null} tokenUnder
  */
-export function extendMenu(seams, shim, tokenUnder) {
-  /** The host does not tell `open` whose menu it is, so the event that is on its way does. @type {Event | null} */
-  let cause = null;
-  /** @type {Map<string, string>} */
+export function extendMenu(internals, shim, tokenUnder) {
+  /** The host does not tell `open` whose menu it is, so the event being dispatched must. @type {Event | null} */
+  let lastContextMenuEvent = null;
+  /** Why each disabled entry is disabled, by its label. @type {Map<string, string>} */
   const reasons = new Map();
-  const greying = new MutationObserver(safely(() => grey(reasons)));
+  const submenuObserver = new MutationObserver(safely(() => showReasons(reasons)));
   addEventListener(
     "contextmenu",
     (event) => {
-      cause = event;
+      lastContextMenuEvent = event;
     },
     true,
   );
 
-  /** @param {Entry} entry @returns {Native} */
-  function action(entry) {
+  /** @param {Entry} entry @returns {HostObject} the entry as one of the host's menu actions */
+  function toAction(entry) {
     if (entry.separator) return SEPARATOR;
     const isToggle = entry.checked !== undefined;
     const name = isToggle ? `${entry.checked ? "☑" : "☐"} ${entry.label}` : entry.label;
     if (entry.why) reasons.set(entry.label, entry.why);
-    if (entry.entries) return { name, subActions: entry.entries.map(action) };
-    // `disabled` and `checkBox` are Fly's. Elsewhere a click on a disabled entry gives its reason.
-    const choose = () => seams.zone.runOutsideAngular(() => shim.choose(entry));
-    return { name, action: choose, disabled: !!entry.why, checkBox: isToggle ? "check" : null };
+    if (entry.entries) return { name, subActions: entry.entries.map(toAction) };
+    const action = () => internals.ngZone.runOutsideAngular(() => shim.activate(entry));
+    // Only Fly reads `disabled` and `checkBox`. In the others, a click on a disabled entry shows its reason.
+    return { name, action, disabled: Boolean(entry.why), checkBox: isToggle ? "check" : null };
   }
 
-  /** @param {Native[]} actions */
-  const append = safely((/** @type {Native[]} */ actions) => {
-    const token = cause?.eventPhase ? tokenUnder(cause) : null;
-    // The host fits the menu to the screen only once, so the titles go in now and their entries when they come.
-    const menus = token ? shim.menuTitles().map((name) => ({ name, subActions: [{ name: "…" }] })) : [];
-    if (!token || !menus.length) return;
-    actions.push(SEPARATOR, ...menus);
-    return seams.zone.runOutsideAngular(async () => {
-      const filled = await shim.menu(token);
-      reasons.clear();
-      seams.zone.run(() => {
-        for (const [index, menu] of menus.entries()) {
-          menu.subActions.splice(
-            0,
-            1,
-            .../** @type {{ name: string }[]} */ ((filled[index]?.entries ?? []).map(action)),
-          );
-        }
-      });
-      greying.disconnect();
-      const root = document.querySelector("context-menu");
-      if (root) greying.observe(root, { childList: true, subtree: true });
-      grey(reasons);
+  /** Replaces the placeholder in each menu with its entries. @param {HostObject[]} menus @param {string} token */
+  async function fillMenus(menus, token) {
+    const fetched = await shim.menu(token);
+    reasons.clear();
+    internals.ngZone.run(() => {
+      for (const [index, menu] of menus.entries()) {
+        const entries = fetched[index]?.entries ?? [];
+        menu.subActions.splice(0, 1, ...entries.map(toAction));
+      }
     });
+    submenuObserver.disconnect();
+    const root = document.querySelector("context-menu");
+    if (root) submenuObserver.observe(root, { childList: true, subtree: true });
+    showReasons(reasons);
+  }
+
+  const appendMenus = safely((/** @type {HostObject[]} */ actions) => {
+    const token = lastContextMenuEvent?.eventPhase ? tokenUnder(lastContextMenuEvent) : null;
+    if (!token) return;
+    // The host fits the menu to the screen only once, so the titles are added now and their entries later.
+    const menus = shim.menuTitles().map((name) => ({ name, subActions: [{ name: "…" }] }));
+    if (!menus.length) return;
+    actions.push(SEPARATOR, ...menus);
+    return internals.ngZone.runOutsideAngular(() => fillMenus(menus, token));
   });
 
-  const service = Object.getPrototypeOf(seams.table.contextMenuService);
+  const service = Object.getPrototypeOf(internals.table.contextMenuService);
   const { open } = service;
-  /** @param {unknown} position @param {Native[]} actions @param {unknown[]} rest */
+  /** @param {unknown} position @param {HostObject[]} actions @param {unknown[]} rest */
   service.open = function (position, actions, ...rest) {
-    append(actions);
+    appendMenus(actions);
     return open.call(this, position, actions, ...rest);
   };
 }
 
-/** Shows each disabled entry's reason under it, and keeps the taller menu on the screen. @param {Map<string, string>} reasons */
-function grey(reasons) {
+/** Shows each disabled entry's reason under it, and keeps the enlarged menu on the screen. @param {Map<string, string>} reasons */
+function showReasons(reasons) {
   for (const title of document.querySelectorAll("context-menu context-menu .menu-title:not([data-ez-why])")) {
-    const why = reasons.get((title.textContent ?? "").replace(/^\s*[☑☐]/, "").trim());
+    const reason = reasons.get((title.textContent ?? "").replace(/^\s*[☑☐]/, "").trim());
     const submenu = title.closest(".component");
-    if (!why || !(submenu instanceof HTMLElement)) continue;
-    title.setAttribute("data-ez-why", why);
+    if (!reason || !(submenu instanceof HTMLElement)) continue;
+    title.setAttribute("data-ez-why", reason);
     title.parentElement?.setAttribute("aria-disabled", "true");
     const { right, bottom, top } = submenu.getBoundingClientRect();
     if (bottom > innerHeight) submenu.style.top = `${submenu.offsetTop - Math.min(bottom - innerHeight, top)}px`;

@@ -1,112 +1,123 @@
-/** @import { Look } from "../../shim/host" */
+// The characters as they appear on this page: their elements, their drag handlers, and screen coordinates.
+/** @import { TokenStyle } from "../../shim/host" */
 /** @import { Point } from "../../shim/protocol" */
+/** @import { HostObject } from "./internals.js" */
 /** @import { Pieces } from "./pieces.js" */
-/** @import { Native } from "./seams.js" */
-import { coalesced, safely } from "../../shim/safely.js";
-import { CELL } from "./pieces.js";
-import { Seams } from "./seams.js";
+import { safely } from "../../shim/errors.js";
+import { singleFlight } from "../../shim/scheduling.js";
+import { PIXELS_PER_CELL, snapToGrid } from "./geometry.js";
+import { Internals } from "./internals.js";
 
-/** The characters as they are on this screen: their elements, their drags, and the camera. */
 export class Pictures {
-  /** The directives that drag characters, by their elements. Lily has two for each. @type {Map<Element, Native>} */
+  #internals;
+  #pieces;
+  /**
+   * The host's "movable" directives, which handle drags, by their elements. Lily has two for each character.
+   * @type {Map<Element, HostObject>}
+   */
   #movables = new Map();
-  /** @type {((token: string) => Look) | null} */
-  #look = null;
+  /** @type {((token: string) => TokenStyle) | null} */
+  #styleOf = null;
 
-  redress = coalesced(async () => this.#dress());
+  /** Applies the current styles to every picture. */
+  applyStyles = singleFlight(async () => this.#applyStyles());
 
-  /** @param {Seams} seams @param {Pieces} pieces */
-  constructor(seams, pieces) {
-    this.seams = seams;
-    this.pieces = pieces;
-    const meet = safely((/** @type {Native} */ key) => {
-      if (!Seams.isMovable(key)) return;
-      this.#movables.set(key.nativeElement, key);
-      this.redress();
+  /** @param {Internals} internals @param {Pieces} pieces */
+  constructor(internals, pieces) {
+    this.#internals = internals;
+    this.#pieces = pieces;
+    const trackIfMovable = safely((/** @type {HostObject} */ component) => {
+      if (!Internals.isMovable(component)) return;
+      this.#movables.set(component.nativeElement, component);
+      this.applyStyles();
     });
-    seams.components.forEach(meet);
-    const { bus } = seams;
+    for (const component of internals.components) trackIfMovable(component);
+    // Every new movable registers on the event bus, with itself as the key.
+    const { bus } = internals;
     const { registerListener } = bus;
-    bus.registerListener = (/** @type {Native} */ listener) => {
-      meet(listener.key);
+    bus.registerListener = (/** @type {HostObject} */ listener) => {
+      trackIfMovable(listener.key);
       return registerListener.call(bus, listener);
     };
   }
 
-  /** @param {Native | null} piece */
+  /** @param {HostObject | null} piece */
   movablesOf(piece) {
     return [...this.#movables.values()].filter(
-      (each) => each.tabletopObject === piece && each.nativeElement.isConnected,
+      (movable) => movable.tabletopObject === piece && movable.nativeElement.isConnected,
     );
   }
 
-  /** @param {Event} event @returns {Native | null} */
+  /** @param {Event} event @returns {HostObject | null} */
   pieceUnder({ target }) {
     const element = target instanceof Element ? target.closest("game-character")?.querySelector(".component") : null;
-    return (element && this.#movables.get(element)?.tabletopObject) ?? null;
+    if (!element) return null;
+    return this.#movables.get(element)?.tabletopObject ?? null;
   }
 
   /** @param {PointerEvent} event */
   tokenAt(event) {
     const piece = this.pieceUnder(event);
-    const turns = event.target instanceof Element && event.target.closest(".rotate-grab");
-    return piece && !turns && !piece.isLock ? this.pieces.idOf(piece) : null;
+    const isRotating = event.target instanceof Element && event.target.closest(".rotate-grab");
+    return piece && !isRotating && !piece.isLock ? this.#pieces.idOf(piece) : null;
   }
 
   /** @param {string} token @param {PointerEvent} event */
-  veto(token, event) {
-    const enabled = this.movablesOf(this.pieces.onFloor(token)).filter((movable) => !movable.isDisable);
+  blockDrag(token, event) {
+    const enabled = this.movablesOf(this.#pieces.onTable(token)).filter((movable) => !movable.isDisable);
     for (const movable of enabled) movable.isDisable = true;
-    // With Shift, the host would start to select by area as well.
-    const swallow = (/** @type {Event} */ press) => press.stopPropagation();
-    if (event.shiftKey && !event.altKey) addEventListener("mousedown", swallow, true);
+    // With Shift, the host would also start an area selection.
+    const stop = (/** @type {Event} */ press) => press.stopPropagation();
+    if (event.shiftKey && !event.altKey) addEventListener("mousedown", stop, true);
     return () => {
       for (const movable of enabled) movable.isDisable = false;
-      removeEventListener("mousedown", swallow, true);
+      removeEventListener("mousedown", stop, true);
     };
   }
 
   selection() {
-    const selected = /** @type {Native[]} */ (this.seams.table.selectionService?.objects ?? []);
-    return selected.flatMap((piece) => this.pieces.idOf(piece) ?? []);
+    const selected = /** @type {HostObject[]} */ (this.#internals.table.selectionService?.objects ?? []);
+    return selected.flatMap((piece) => this.#pieces.idOf(piece) ?? []);
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
   toTable(x, y) {
-    const local = this.seams.table.coordinateService.convertToLocal({ x, y, z: 0 }, this.seams.floor);
-    return [local.x / CELL, local.y / CELL];
+    const { table, tableElement } = this.#internals;
+    const local = table.coordinateService.convertToLocal({ x, y, z: 0 }, tableElement);
+    return [local.x / PIXELS_PER_CELL, local.y / PIXELS_PER_CELL];
   }
 
   /** @param {Point} at @returns {Point} */
   toScreen(at) {
-    const point = { x: at[0] * CELL, y: at[1] * CELL, z: 0 };
-    const { x, y } = this.seams.table.coordinateService.convertToGlobal(point, this.seams.floor);
+    const { table, tableElement } = this.#internals;
+    const local = { x: at[0] * PIXELS_PER_CELL, y: at[1] * PIXELS_PER_CELL, z: 0 };
+    const { x, y } = table.coordinateService.convertToGlobal(local, tableElement);
     return [x, y];
   }
 
-  /** As the host does: the corner, to half a cell. @param {Point} at @param {number} size @returns {Point} */
-  snap([x, y], size) {
-    const snapped = (/** @type {number} */ each) => Math.round((each - size / 2) * 2) / 2 + size / 2;
-    return this.seams.selecter.gridSnap ? [snapped(x), snapped(y)] : [x, y];
+  /** @param {Point} at @param {number} size */
+  snap(at, size) {
+    return this.#internals.tableSelecter.gridSnap ? snapToGrid(at, size) : at;
   }
 
-  /** @param {(token: string) => Look} look */
-  dress(look) {
-    this.#look = look;
-    this.redress();
+  /** @param {(token: string) => TokenStyle} styleOf */
+  setStyles(styleOf) {
+    this.#styleOf = styleOf;
+    this.applyStyles();
   }
 
-  #dress() {
+  #applyStyles() {
     for (const [element, movable] of this.#movables) {
-      if (!element.isConnected && movable.input?.isDestroyed !== false) this.#movables.delete(element);
-      const [id, whole] = [
-        movable.tabletopObject && this.pieces.idOf(movable.tabletopObject),
-        element.closest("game-character"),
-      ];
-      if (!id || !this.#look || !(whole instanceof HTMLElement)) continue;
-      const { suffix, ...marks } = this.#look(id);
-      for (const [mark, on] of Object.entries(marks)) whole.toggleAttribute(`data-ez-${mark}`, on);
-      whole.style.setProperty("--ez-suffix", suffix && JSON.stringify(suffix));
+      const isDestroyed = !element.isConnected && movable.input?.isDestroyed !== false;
+      if (isDestroyed) this.#movables.delete(element);
+      const id = movable.tabletopObject ? this.#pieces.idOf(movable.tabletopObject) : null;
+      const character = element.closest("game-character");
+      if (!id || !this.#styleOf || !(character instanceof HTMLElement)) continue;
+      const { hidden, dimmed, carried, suffix } = this.#styleOf(id);
+      character.toggleAttribute("data-ez-hidden", hidden);
+      character.toggleAttribute("data-ez-dimmed", dimmed);
+      character.toggleAttribute("data-ez-carried", carried);
+      character.style.setProperty("--ez-suffix", suffix ? JSON.stringify(suffix) : "");
     }
   }
 }

@@ -1,142 +1,154 @@
+// Udonarium's characters ("pieces") as tokens. The host renews its identifiers whenever it loads a save, so each
+// token's lasting id is stored in a data node of the character.
 /** @import { HostToken } from "../../shim/host" */
 /** @import { Point } from "../../shim/protocol" */
-/** @import { Native, Seams } from "./seams.js" */
-import { randomId } from "../../shim/identity.js";
+/** @import { Terrain } from "./geometry.js" */
+/** @import { HostObject, Internals } from "./internals.js" */
+import { randomId } from "../../shim/random-id.js";
 import { SAMPLES } from "../samples.js";
+import { groundHeight, PIXELS_PER_CELL } from "./geometry.js";
+import { chooseTokenId } from "./stored-values.js";
 
-export const CELL = 50;
 export const ID_NODE = "engagement-zones-id";
+const MAX_ID_LENGTH = 200;
 
-/** Udonarium's characters as tokens. It renews its identifiers on loading, so ours are kept in a child node. */
 export class Pieces {
-  /** @type {Map<string, Native> | null} */
-  #byId = null;
-  /** @type {WeakMap<Native, { id: string, copyOf?: string }>} */
+  #internals;
+  /** @type {Map<string, HostObject> | null} */
+  #cachedById = null;
+  /** @type {WeakMap<HostObject, { id: string, copyOf?: string }>} */
   #ids = new WeakMap();
 
-  /** @param {Seams} seams */
-  constructor(seams) {
-    this.seams = seams;
+  /** @param {Internals} internals */
+  constructor(internals) {
+    this.#internals = internals;
   }
 
-  forget() {
-    this.#byId = null;
+  /** Call it whenever a character or its id may have been added or removed. */
+  clearCache() {
+    this.#cachedById = null;
   }
 
-  /** Every character, on the floor or not. A copy carries its original's id, and every peer renames it alike. */
+  /** Every character by its token id, whether it is on the table or not. */
   get byId() {
-    if (this.#byId) return this.#byId;
+    this.#cachedById ??= this.#assignIds();
+    return this.#cachedById;
+  }
+
+  #assignIds() {
+    /** @type {Map<string, HostObject>} */
     const byId = new Map();
-    const characters = this.seams.all("character");
-    const named = characters.filter(idNode);
-    for (const piece of new Set([...named, ...characters])) {
-      const kept = String(idNode(piece)?.value ?? "").slice(0, 200);
-      let id = kept && !byId.has(kept) ? kept : piece.identifier;
-      while (byId.has(id)) id += "+";
+    const characters = this.#internals.objectsOf("character");
+    // Those with a stored id go first, so that they keep it.
+    for (const piece of new Set([...characters.filter(idNode), ...characters])) {
+      const storedId = String(idNode(piece)?.value ?? "").slice(0, MAX_ID_LENGTH);
+      const id = chooseTokenId(storedId, piece.identifier, byId);
+      const isCopy = storedId && storedId !== id;
       byId.set(id, piece);
-      this.#ids.set(piece, { id, copyOf: kept && kept !== id ? kept : this.#ids.get(piece)?.copyOf });
+      this.#ids.set(piece, { id, copyOf: isCopy ? storedId : this.#ids.get(piece)?.copyOf });
     }
-    this.#byId = byId;
     return byId;
   }
 
-  /** @param {Native} piece */
+  /** @param {HostObject} piece */
   idOf(piece) {
-    return (this.byId && this.#ids.get(piece)?.id) ?? null;
+    this.#cachedById ??= this.#assignIds();
+    return this.#ids.get(piece)?.id ?? null;
   }
 
-  /** @param {string} id */
-  onFloor(id) {
+  /**
+   * Returns the character with this id, unless it is in an inventory or the graveyard.
+   * @param {string} id
+   */
+  onTable(id) {
     const piece = this.byId.get(id);
     return piece?.location.name === "table" ? piece : null;
   }
 
-  /** @param {Native} piece @returns {Point} */
-  static middle(piece) {
-    return [Number(piece.location.x) / CELL + piece.size / 2, Number(piece.location.y) / CELL + piece.size / 2];
+  /** @param {HostObject} piece @returns {Point} */
+  static centre({ location, size }) {
+    return [Number(location.x) / PIXELS_PER_CELL + size / 2, Number(location.y) / PIXELS_PER_CELL + size / 2];
   }
 
-  /** @param {(piece: Native) => HostToken["facts"]} facts @returns {HostToken[]} */
-  tokens(facts) {
+  /** @param {(piece: HostObject) => HostToken["facts"]} factsOf @returns {HostToken[]} */
+  tokens(factsOf) {
     return [...this.byId]
-      .filter(([id, piece]) => this.onFloor(id) && piece.rootDataElement)
+      .filter(([id, piece]) => this.onTable(id) && piece.rootDataElement)
       .map(([id, piece]) => ({
         id,
-        at: Pieces.middle(piece),
+        at: Pieces.centre(piece),
         name: String(piece.name),
         size: piece.size,
         sheet: leaves(piece.detailDataElement).map((field) => [
           String(field.name ?? ""),
-          // A resource's text is its maximum.
+          // A resource's `value` is its maximum.
           (field.type === "numberResource" ? field.currentValue : field.value) ?? "",
         ]),
-        buffs: (piece.buffDataElement?.children[0]?.children ?? []).map((/** @type {Native} */ buff) =>
+        buffs: (piece.buffDataElement?.children[0]?.children ?? []).map((/** @type {HostObject} */ buff) =>
           String(buff.name),
         ),
         start: SAMPLES[id]?.start,
         copyOf: this.#ids.get(piece)?.copyOf,
-        facts: facts(piece),
+        facts: factsOf(piece),
       }));
   }
 
-  /** Writes the ids down, and gives the starting pieces the fields that the rules read. */
-  adopt() {
+  /** Stores each character's id, and gives the starting pieces the sheet fields that the rules read. */
+  writeMissingNodes() {
     for (const [id, piece] of this.byId) {
       const node = idNode(piece);
-      if (node && node.value !== id) node.value = id;
-      if (node || !piece.rootDataElement) continue;
-      this.#append(piece.rootDataElement, ID_NODE, id);
-      const fields = leaves(piece.detailDataElement).map((field) => field.name);
-      const missing = Object.entries(SAMPLES[id]?.sheet ?? {}).filter(([name]) => !fields.includes(name));
-      const group =
-        missing.length && piece.detailDataElement && this.#append(piece.detailDataElement, "交戦エリア", "");
-      for (const [name, value] of group ? missing : []) this.#append(group, name, value);
+      if (node) {
+        if (node.value !== id) node.value = id;
+      } else if (piece.rootDataElement) {
+        this.#appendNode(piece.rootDataElement, ID_NODE, id);
+        this.#addSampleFields(id, piece);
+      }
     }
   }
 
-  /**
-   * Two peers who each add the node before they meet make the same one, not two.
-   * @param {Native} parent @param {string} name @param {string | number} value
-   */
-  #append(parent, name, value) {
+  /** @param {string} id @param {HostObject} piece */
+  #addSampleFields(id, piece) {
+    const existing = leaves(piece.detailDataElement).map((field) => field.name);
+    const missing = Object.entries(SAMPLES[id]?.sheet ?? {}).filter(([name]) => !existing.includes(name));
+    if (!missing.length || !piece.detailDataElement) return;
+    const group = this.#appendNode(piece.detailDataElement, "交戦エリア", "");
+    for (const [name, value] of missing) this.#appendNode(group, name, value);
+  }
+
+  /** @param {HostObject} parent @param {string} name @param {string | number} value */
+  #appendNode(parent, name, value) {
+    // Not random, so that two peers who each add the node before they meet end up with one.
     const identifier = `ez-${name}-${parent.identifier}`;
-    let node = this.seams.node(name, value, identifier);
-    // The store does not take an identifier that was once deleted.
-    if (this.seams.objects.get(identifier) !== node) node = this.seams.node(name, value, randomId());
+    let node = this.#internals.createNode(name, value, identifier);
+    // The host's store refuses an identifier that was once deleted.
+    if (this.#internals.objects.get(identifier) !== node) node = this.#internals.createNode(name, value, randomId());
     parent.appendChild(node);
     return node;
   }
 
-  /** Moves a picture, onto whatever terrain stands there. @param {Native} piece @param {Point} at */
+  /**
+   * Moves a character, and sets it on top of any terrain there.
+   * @param {HostObject} piece @param {Point} at
+   */
   place(piece, at) {
+    const { table } = this.#internals;
     // The host does not redraw a selected piece that code has moved.
-    this.seams.table.selectionService?.remove(piece);
-    piece.location.x = (at[0] - piece.size / 2) * CELL;
-    piece.location.y = (at[1] - piece.size / 2) * CELL;
-    const terrains = /** @type {Native[]} */ (this.seams.table.terrains ?? []);
-    piece.posZ = Math.max(
-      0,
-      ...terrains.filter((each) => covers(each, at)).map((each) => each.posZ + each.height * CELL),
-    );
+    table.selectionService?.remove(piece);
+    piece.location.x = (at[0] - piece.size / 2) * PIXELS_PER_CELL;
+    piece.location.y = (at[1] - piece.size / 2) * PIXELS_PER_CELL;
+    piece.posZ = groundHeight(/** @type {Terrain[]} */ (table.terrains ?? []), at);
     piece.update();
   }
 }
 
-/** @param {Native} piece @returns {Native | undefined} */
+/** @param {HostObject} piece @returns {HostObject | undefined} */
 function idNode(piece) {
-  return piece.rootDataElement?.children.find((/** @type {Native} */ child) => child.name === ID_NODE);
+  return piece.rootDataElement?.children.find((/** @type {HostObject} */ child) => child.name === ID_NODE);
 }
 
-/** @param {Native | null} node @returns {Native[]} */
+/** @param {HostObject | null} node @returns {HostObject[]} */
 function leaves(node) {
-  return (node?.children ?? []).flatMap((/** @type {Native} */ child) =>
+  return (node?.children ?? []).flatMap((/** @type {HostObject} */ child) =>
     child.children.length ? leaves(child) : [child],
   );
-}
-
-/** @param {Native} terrain @param {Point} at */
-function covers({ location, width, depth, rotate }, at) {
-  const [dx, dy] = [at[0] - location.x / CELL - width / 2, at[1] - location.y / CELL - depth / 2];
-  const [cos, sin] = [Math.cos((rotate * Math.PI) / 180), Math.sin((rotate * Math.PI) / 180)];
-  return Math.abs(dx * cos + dy * sin) < width / 2 && Math.abs(dy * cos - dx * sin) < depth / 2;
 }

@@ -1,0 +1,20 @@
+// Messages between page.js, which runs in the page's own world, and bridge.js, which runs in the extension's isolated
+// world. The two share only the DOM, so each message is an event that carries JSON.
+export const TO_WORKER = "engagement-zones:to-worker";
+export const TO_PAGE = "engagement-zones:to-page";
+
+/**
+ * Sends a message to the other world.
+ * @param {string} direction `TO_WORKER` or `TO_PAGE` @param {object} content
+ */
+export function sendDomMessage(direction, content) {
+  document.dispatchEvent(new CustomEvent(direction, { detail: JSON.stringify(content) }));
+}
+
+/**
+ * Listens to the messages from the other world.
+ * @param {string} direction @param {(content: any) => void} listener
+ */
+export function onDomMessage(direction, listener) {
+  document.addEventListener(direction, (event) => listener(JSON.parse(/** @type {CustomEvent} */ (event).detail)));
+}

@@ -1,0 +1,53 @@
+// The practice table's own text, in the browser's language.
+import { isJapanese } from "../../shim/strings.js";
+
+const JA = {
+  title: "交戦エリアの練習用テーブル",
+  steps: [
+    "下の「交戦エリアを使う」に印を付けます。",
+    "キャラクターをモンスターに重ねて「交戦する」を押します。",
+    "ほかの操作は、コマの右クリック（長押し）にあります。",
+  ],
+  invite: "PLとしてもう1つ開く",
+  chat: "チャット",
+  settings: "テーブル設定",
+  table: "テーブル",
+  useInUdonarium: "いつものユドナリウムで使う",
+  download: "拡張機能をダウンロード",
+  install: [
+    "zipを展開します（GMもPLも入れます）。",
+    "ChromeかEdgeで chrome://extensions を開き、デベロッパーモードをオンにします。",
+    "「パッケージ化されていない拡張機能を読み込む」で、展開したフォルダーを選びます。",
+  ],
+  monster: "モンスター",
+  character: "キャラクター",
+  gm: "GM",
+  guest: "プレイヤー",
+};
+
+/** @type {typeof JA} */
+const EN = {
+  title: "Engagement zones: practice table",
+  steps: [
+    'Tick "Use engagement zones" below.',
+    'Drag a hero onto a monster and press "Engage".',
+    "Right-click (or long-press) a token for everything else.",
+  ],
+  invite: "Open as a second player",
+  chat: "Chat",
+  settings: "Table settings",
+  table: "Table",
+  useInUdonarium: "Use it in your Udonarium",
+  download: "Download the extension",
+  install: [
+    "Unzip it. The GM and the players each need it.",
+    "In Chrome or Edge, open chrome://extensions and switch on Developer mode.",
+    'Press "Load unpacked" and choose the unzipped folder.',
+  ],
+  monster: "Monster ",
+  character: "Hero ",
+  gm: "GM",
+  guest: "Player",
+};
+
+export const strings = isJapanese ? JA : EN;

@@ -1,0 +1,95 @@
+// The other pages in the Udonarium room, and messages to them. Each page has a shared `PeerCursor` object, on which
+// its shim writes the user that it is seated as.
+/** @import { Peers } from "../../shim/host" */
+/** @import { HostObject, Internals } from "./internals.js" */
+
+const EVENT = "ENGAGEMENT_ZONES";
+const USER_KEY = "engagementZonesUser";
+const MAX_NAME_LENGTH = 100;
+
+/** @implements {Peers} */
+export class UdonariumPeers {
+  #internals;
+  /** The host keeps a cursor for half a minute after its peer has left. @type {Set<string>} */
+  #disconnected = new Set();
+
+  /** @param {Internals} internals */
+  constructor(internals) {
+    this.#internals = internals;
+    internals.on("DISCONNECT_PEER", (event) => this.#disconnected.add(event.data.peerId), 0);
+    internals.on("CONNECT_PEER", (event) => this.#disconnected.delete(event.data.peerId), 0);
+  }
+
+  get ownCursor() {
+    return this.#internals.objectsOf("PeerCursor").find((cursor) => cursor.isMine);
+  }
+
+  get #otherCursors() {
+    const cursors = this.#internals.objectsOf("PeerCursor");
+    return cursors.filter((cursor) => !cursor.isMine && !this.#disconnected.has(cursor.peerId));
+  }
+
+  /**
+   * The part of a cursor that matters to the shim. Some forks update the rest many times a second.
+   * @param {HostObject} cursor
+   */
+  static summary(cursor) {
+    return `${cursor.name} ${cursor.peerId} ${announcedUser(cursor)}`;
+  }
+
+  /** @param {string | null} user */
+  announceUser(user) {
+    const cursor = this.ownCursor;
+    if (!cursor || announcedUser(cursor) === user) return;
+    cursor.context.syncData[USER_KEY] = user;
+    cursor.update();
+  }
+
+  /**
+   * Whether a peer has a seat, and so reports its own drops.
+   * @param {string} peer
+   */
+  reportsDrops(peer) {
+    return this.#otherCursors.some((cursor) => cursor.peerId === peer && announcedUser(cursor));
+  }
+
+  /**
+   * The sidecar's user for one of the host's user ids, going by that peer's own claim.
+   * @param {string} hostUserId
+   */
+  userOf(hostUserId) {
+    const cursor = this.#otherCursors.find((other) => other.userId === hostUserId);
+    return cursor ? announcedUser(cursor) : null;
+  }
+
+  namesWithoutShim() {
+    const cursors = this.#otherCursors.filter((cursor) => !announcedUser(cursor));
+    return cursors.map((cursor) => String(cursor.name).slice(0, MAX_NAME_LENGTH));
+  }
+
+  /**
+   * Even a message for one peer is broadcast: the host silently drops one to a peer that it has no direct link to.
+   * @param {object} message
+   */
+  broadcast(message) {
+    this.#internals.bus.call(EVENT, message);
+  }
+
+  /** @type {Peers["onMessage"]} */
+  onMessage(listener) {
+    return this.#internals.on(EVENT, (event) => {
+      if (!event.isSendFromSelf) listener(Object(event.data), event.sendFrom);
+    });
+  }
+
+  /** @type {Peers["onLeave"]} */
+  onLeave(listener) {
+    return this.#internals.on("DISCONNECT_PEER", (event) => listener(event.data.peerId));
+  }
+}
+
+/** @param {HostObject} cursor @returns {string | null} */
+function announcedUser(cursor) {
+  const user = cursor.context.syncData[USER_KEY];
+  return typeof user === "string" && /^\w{1,64}$/.test(user) ? user : null;
+}

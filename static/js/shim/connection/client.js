@@ -1,0 +1,365 @@
+// The rest of the shim talks to the sidecar only through this client. It keeps this page seated in the room that the
+// host's room reference names, keeps the user's view up to date, and has one method for each kind of request.
+/** @import { Host, OpenLink, RoomReference } from "../host" */
+/** @import { Entry, Panel, Reply, Update, View } from "../protocol" */
+/** @import { Command, CommandResult, Drop, PanelContext, ReplyWith, TableReport } from "./requests" */
+/** @import { Route } from "./routes.js" */
+import { Listeners } from "../listeners.js";
+import { randomId } from "../random-id.js";
+import { singleFlight } from "../scheduling.js";
+import { strings } from "../strings.js";
+import { Identity } from "./identity.js";
+import { RelayForwarder } from "./relay-forwarder.js";
+import { asSharedAddress } from "./room-reference.js";
+import { Routes } from "./routes.js";
+import { applyUpdate } from "./view-updates.js";
+
+// A command is retried across a short outage. After a longer one, the table has probably changed.
+const RETRY_TIMEOUT_MS = 8000;
+const ENTER_RETRY_MS = 3000;
+// A GM's page confirms a browser almost at once, so the first retry comes sooner.
+const FIRST_CONFIRMATION_RETRY_MS = 250;
+const MAX_NAME_LENGTH = 100;
+
+/**
+ * This page's place in a room.
+ * @typedef {{ route: Route, reference: RoomReference, name: string, user: string }} Seat
+ */
+
+export class Client {
+  /** The latest view of the current room. It is kept while the link is down. @type {View | null} */
+  view = null;
+  /** Whether this page reports the table and applies effects. */
+  isLeader = false;
+  /** @type {Seat | null} */
+  seat = null;
+
+  #host;
+  #identity;
+  #routes;
+  #forwarder;
+  /** @type {Listeners<[]>} */
+  #seatListeners = new Listeners();
+  /** @type {Listeners<[Update]>} */
+  #updateListeners = new Listeners();
+  #room = "";
+  /** Updates from any other route are ignored. @type {Route | null} */
+  #currentRoute = null;
+  #lastUpdateNumber = 0;
+  /** Why the sidecar refused to seat this page. */
+  #enterRefusal = "";
+  /** @type {string | undefined} */
+  #lastRoomAsGm;
+  #enterRetryTimer = 0;
+  #confirmationAttempts = 0;
+  #isCreatingRoom = false;
+
+  /** Enters, leaves or changes rooms as need be. Call it whenever the room reference or a route may have changed. */
+  refreshSeat = singleFlight(() => this.#refreshSeat());
+
+  /** @param {Host} host @param {OpenLink} openLink */
+  constructor(host, openLink) {
+    this.#host = host;
+    this.#identity = new Identity(host.storage);
+    this.#routes = new Routes(openLink, host.peers, {
+      changed: (route) => {
+        if (this.seat?.route === route && !route.key) this.#loseSeat();
+        else this.refreshSeat();
+      },
+      event: (route, name, data) => {
+        if (name === "relayed") this.#forwarder?.forwardToPlayer(Object(data));
+        if (name === "update" && route === this.#currentRoute) this.#receiveUpdate(/** @type {Update} */ (data));
+      },
+    });
+    this.#forwarder = host.peers ? new RelayForwarder(host.peers, this.#routes.own.link) : null;
+  }
+
+  // State
+
+  get isRelayed() {
+    return this.seat?.route === this.#routes.relayed;
+  }
+
+  /** Whether this page's own sidecar answers. */
+  get hasSidecar() {
+    return this.#routes.own.key !== null;
+  }
+
+  /** In a host with roles, only a GM may create a room. */
+  get mayCreateRoom() {
+    return this.#host.accounts?.isGm() ?? true;
+  }
+
+  /** The sidecar's own reason for refusing this page, or "". */
+  get refusal() {
+    return this.#enterRefusal || this.#routes.refusal;
+  }
+
+  /** The view, while this page is seated and the rules are on. Otherwise null, and the shim leaves the host alone. */
+  get activeView() {
+    return this.seat && this.view?.enabled ? this.view : null;
+  }
+
+  // Events
+
+  /**
+   * Calls `listener` whenever the seat may have changed. Returns the function that unsubscribes.
+   * @param {() => unknown} listener
+   */
+  onSeatChange(listener) {
+    return this.#seatListeners.add(listener);
+  }
+
+  /**
+   * Calls `listener` after each update has been applied to `view`. Returns the function that unsubscribes.
+   * @param {(update: Update) => unknown} listener
+   */
+  onUpdate(listener) {
+    return this.#updateListeners.add(listener);
+  }
+
+  /**
+   * Waits for the next update after which `condition` is true, or for the timeout if one is given.
+   * @param {() => unknown} condition @param {number} [timeoutMs]
+   */
+  waitForUpdate(condition, timeoutMs) {
+    return waitFor((listener) => this.onUpdate(listener), condition, timeoutMs);
+  }
+
+  // Requests. Those that change the fight are retried and always get a reply. The others give null when offline.
+
+  /**
+   * Sends a command.
+   * @param {Command} command
+   * @returns {Promise<ReplyWith<CommandResult>>}
+   */
+  sendCommand(command) {
+    const { do: name, ...keys } = command;
+    if (name === "settings") return this.#requestWithRetry("onRoomSettings", keys);
+    return this.#requestWithRetry("onAction", command);
+  }
+
+  /**
+   * Reports that this user has let go of a token.
+   * @param {Drop} drop
+   * @returns {Promise<ReplyWith<CommandResult>>}
+   */
+  sendDrop(drop) {
+    return this.#requestWithRetry("onTokenDrop", drop);
+  }
+
+  /**
+   * Reports the host's table, or acknowledges effects.
+   * @param {TableReport} report
+   * @returns {Promise<Reply | null>}
+   */
+  syncTable(report) {
+    return this.#request("onTableSync", report);
+  }
+
+  /**
+   * Asks for a token's menus.
+   * @param {string} token @param {string[]} targets
+   * @returns {Promise<ReplyWith<{ entries: Entry[] }> | null>}
+   */
+  fetchMenu(token, targets) {
+    return this.#request("onContextMenu", { token, aimed_at: targets });
+  }
+
+  /**
+   * Asks for a panel's content. Only the settings can be had without a seat.
+   * @param {string} panel @param {Record<string, unknown>} values @param {PanelContext} context
+   * @returns {Promise<ReplyWith<Panel> | null>}
+   */
+  async fetchPanel(panel, values, { targets, peersWithoutShim }) {
+    if (panel === "settings") return this.#request("onRoomSettings", {});
+    if (!this.seat) return null;
+    return this.#request("onAction", { do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim });
+  }
+
+  /**
+   * Asks for the fight and its settings as text.
+   * @returns {Promise<ReplyWith<{ save: string }> | null>}
+   */
+  fetchSave() {
+    return this.#request("onAction", { do: "save" });
+  }
+
+  /**
+   * Replaces the fight and its settings with saved ones.
+   * @param {string} save
+   */
+  restoreSave(save) {
+    return this.sendCommand({ do: "restore", save });
+  }
+
+  /** Creates a room on this page's own sidecar, with this user as its GM, and publishes its reference. */
+  async createRoom() {
+    const { key, link } = this.#routes.own;
+    const address = asSharedAddress(this.#routes.own.address);
+    if (!key || this.#isCreatingRoom || !this.mayCreateRoom) return;
+    this.#isCreatingRoom = true;
+    try {
+      const reply = await link.request("enter", this.#enterMessage(null, { key, address }));
+      this.#enterRefusal = reply.error?.message ?? "";
+      // A GM who has joined somebody else's room in the host has no reference there, but has brought the fight along.
+      const replaces = this.#host.roomReference()?.room ?? this.#lastRoomAsGm;
+      if (reply.result) {
+        const reference = { room: String(reply.result.room), key, address, made: Date.now(), replaces };
+        // Pinned now, because the GM's secret depends on the address and a host may drop that from the reference.
+        this.#host.publishRoomReference(this.#identity.pin(reference));
+      }
+      await this.refreshSeat();
+    } finally {
+      this.#isCreatingRoom = false;
+    }
+  }
+
+  /**
+   * Sends a request once. Without a seat it goes to this page's own sidecar, which answers what it can.
+   * @template T
+   * @param {string} hook @param {object} message
+   * @returns {Promise<ReplyWith<T> | null>}
+   */
+  async #request(hook, message) {
+    if (!this.seat && !this.mayCreateRoom) return null;
+    const route = this.seat?.route ?? this.#routes.own;
+    const reply = await route.link.request(hook, message).catch(() => null);
+    if (reply?.error?.code === "no_room" && this.seat?.route === route) this.#loseSeat();
+    return /** @type {ReplyWith<T> | null} */ (reply);
+  }
+
+  /**
+   * Sends a command, and again after an outage. Its id keeps the sidecar from running it twice.
+   * @template T
+   * @param {string} hook @param {object} command
+   * @returns {Promise<ReplyWith<T>>}
+   */
+  async #requestWithRetry(hook, command) {
+    const message = { ...command, id: randomId() };
+    const room = this.#room;
+    let deadline = Infinity;
+    while (room === this.#room && Date.now() < deadline) {
+      /** @type {ReplyWith<T> | null} */
+      const reply = this.seat ? await this.#request(hook, message) : null;
+      if (reply && reply.error?.code !== "no_room") return reply;
+      // Counted from the first failure, because detecting a silent outage takes longer than the timeout.
+      deadline = Math.min(deadline, Date.now() + RETRY_TIMEOUT_MS);
+      await waitFor(
+        (listener) => this.onSeatChange(listener),
+        () => true,
+        deadline - Date.now(),
+      );
+    }
+    return { ok: false, error: { code: "offline", message: this.refusal || strings.disconnected } };
+  }
+
+  // The seat and the view
+
+  /** @param {Update} update */
+  #receiveUpdate(update) {
+    if (update.number <= this.#lastUpdateNumber) return;
+    if (!update.whole && update.number !== this.#lastUpdateNumber + 1) {
+      // An update is missing. Entering again brings a whole view.
+      if (this.seat) this.#loseSeat();
+      return;
+    }
+    this.view = applyUpdate(this.view, update);
+    this.#lastUpdateNumber = update.number;
+    this.isLeader = update.chosen;
+    if (this.view.role === "gm") this.#lastRoomAsGm = this.#room;
+    this.#updateListeners.emit(update);
+  }
+
+  #clearSeat() {
+    this.seat = null;
+    this.isLeader = false;
+  }
+
+  #loseSeat() {
+    this.#clearSeat();
+    this.#seatChanged();
+    this.refreshSeat();
+  }
+
+  #seatChanged() {
+    const { seat } = this;
+    this.#host.announceUser?.(seat?.user ?? null);
+    this.#forwarder?.setSidecarKey(seat?.route === this.#routes.own ? seat.route.key : null);
+    this.#seatListeners.emit();
+  }
+
+  /** @param {string | null} room null creates one @param {{ key: string, address?: string }} sidecar */
+  #enterMessage(room, sidecar) {
+    const account = room ? undefined : this.#host.accounts?.currentUser();
+    return { room, secret: this.#identity.secretFor(sidecar), name: this.#userName, has: this.#host.has, account };
+  }
+
+  get #userName() {
+    return this.#host.userName().slice(0, MAX_NAME_LENGTH);
+  }
+
+  async #refreshSeat() {
+    clearTimeout(this.#enterRetryTimer);
+    const published = this.#host.roomReference();
+    const reference = published ? this.#identity.pin(published) : null;
+    const route = this.#routes.select(reference);
+    const room = reference?.room ?? "";
+    const { seat } = this;
+    if (seat) {
+      const isInRightRoom = seat.route === route && seat.reference.room === room;
+      if (isInRightRoom && seat.name === this.#userName) return;
+      if (!isInRightRoom) {
+        seat.route.link.request("exit", {}).catch(() => {});
+        this.#clearSeat();
+      }
+    }
+    if (room !== this.#room) {
+      this.#room = room;
+      this.view = null;
+      this.#enterRefusal = "";
+    }
+    this.#currentRoute = route;
+    if (reference && route) await this.#enter(reference, route);
+    this.#seatChanged();
+  }
+
+  /** @param {RoomReference} reference @param {Route} route */
+  async #enter(reference, route) {
+    const message = this.#enterMessage(reference.room, reference);
+    if (!this.seat) this.#lastUpdateNumber = 0;
+    const reply = await route.link.request("enter", message).catch(() => null);
+    this.#enterRefusal = reply?.error?.message ?? "";
+    const { user, badge: browserId } = reply?.result ?? {};
+    let retryMs = ENTER_RETRY_MS;
+    if (browserId) {
+      // In a host with accounts, a browser joins only after a GM's page confirms its account.
+      this.#host.accounts?.requestConfirmation(String(browserId));
+      retryMs = Math.min(FIRST_CONFIRMATION_RETRY_MS * 2 ** this.#confirmationAttempts, ENTER_RETRY_MS);
+      this.#confirmationAttempts += 1;
+    } else {
+      this.#confirmationAttempts = 0;
+    }
+    if (user && route.key) this.seat = { route, reference, name: message.name, user: String(user) };
+    else this.#enterRetryTimer = setTimeout(this.refreshSeat, retryMs);
+  }
+}
+
+/**
+ * Waits for the next event after which `condition` is true, or for the timeout if one is given.
+ * @param {(listener: () => void) => () => void} subscribe @param {() => unknown} condition @param {number} [timeoutMs]
+ * @returns {Promise<void>}
+ */
+function waitFor(subscribe, condition, timeoutMs) {
+  return new Promise((resolve) => {
+    const timer = timeoutMs === undefined ? 0 : setTimeout(finish, timeoutMs);
+    const unsubscribe = subscribe(() => {
+      if (condition()) finish();
+    });
+    function finish() {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    }
+  });
+}

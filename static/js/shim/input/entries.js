@@ -1,0 +1,89 @@
+// Does what a menu entry, a button or a field says when the user activates it. The sidecar describes each as an `Entry`.
+/** @import { Host } from "../host" */
+/** @import { Download, Entry, Point } from "../protocol" */
+/** @import { OpenPanel, Panels } from "../render/panels.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Targets } from "./targets.js" */
+
+export class Entries {
+  #host;
+  #panels;
+  #commands;
+  #targets;
+  #showAlert;
+  /** The panel value that the next click on the table fills in. @type {{ panel: OpenPanel, key: string } | null} */
+  #pointRequest = null;
+
+  /**
+   * @param {{ host: Host, panels: Panels, commands: Commands, targets: Targets, showAlert: (message: string) => void }} parts
+   */
+  constructor({ host, panels, commands, targets, showAlert }) {
+    this.#host = host;
+    this.#panels = panels;
+    this.#commands = commands;
+    this.#targets = targets;
+    this.#showAlert = showAlert;
+  }
+
+  /**
+   * Sends the entry's command, if it has one. Unless that is refused, does the rest of what the entry says.
+   * @param {Entry} entry
+   * @param {OpenPanel} [panel] the panel that the entry is in
+   * @param {string} [label] of the widget beside which a refusal is shown
+   * @returns {Promise<boolean>} whether it was accepted
+   */
+  async activate(entry, panel, label = "") {
+    let refusal = entry.why;
+    if (entry.command && !refusal) {
+      const reply = await this.#commands.run(entry.command);
+      refusal = reply.error?.message;
+    }
+    if (!refusal) {
+      panel?.refusals.delete(label);
+      this.#applyLocally(entry, panel);
+    } else if (panel?.content?.place === "window") {
+      panel.refusals.set(label, refusal);
+    } else {
+      this.#showAlert(refusal);
+    }
+    await panel?.refresh();
+    return !refusal;
+  }
+
+  /** Whether an open panel is waiting for the user to click a point on the table. */
+  get isPickingPoint() {
+    return this.#pointRequest?.panel.isOpen ?? false;
+  }
+
+  /**
+   * Gives the clicked point to the panel that asked for one.
+   * @param {Point} at
+   */
+  pickPoint(at) {
+    const request = this.#pointRequest;
+    this.#pointRequest = null;
+    request?.panel.set({ [request.key]: at });
+  }
+
+  /** @param {Entry} entry @param {OpenPanel} [panel] */
+  #applyLocally(entry, panel) {
+    if (entry.close) panel?.close();
+    if (entry.set) panel?.set(entry.set);
+    if (entry.target) this.#targets.toggle(entry.target);
+    for (const token of entry.reveal ?? []) this.#host.reveal?.(token);
+    if (entry.pick && panel) this.#pointRequest = { panel, key: entry.pick };
+    if (entry.open) {
+      this.#panels.closeBands();
+      this.#panels.show(entry.open);
+    }
+    if (entry.download) download(entry.download);
+  }
+}
+
+/** @param {Download} file */
+function download({ name, text }) {
+  const link = document.createElement("a");
+  link.href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`;
+  link.download = name;
+  link.click();
+}

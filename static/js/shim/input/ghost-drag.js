@@ -1,0 +1,94 @@
+// A drag under strict movement. The host's picture stays where it is, and a preview (the "ghost") shows where the
+// token would end up. The rules move the picture after the drop.
+/** @import { Point } from "../protocol" */
+/** @import { OpenPanel } from "../render/panels.js" */
+/** @import { InputParts } from "./table-input.js" */
+import { isSamePlace } from "../geometry.js";
+
+export class GhostDrag {
+  #parts;
+  #token;
+  #from;
+  /** From the pointer to the token's centre, in pixels. */
+  #pointerOffset;
+  /** The other tokens of a group drag. */
+  #companions;
+  /** @type {OpenPanel | null} */
+  #planner = null;
+  #isCancelled = false;
+
+  /** @param {InputParts} parts @param {string} token @param {Point} from @param {PointerEvent} press */
+  constructor(parts, token, from, press) {
+    this.#parts = parts;
+    this.#token = token;
+    this.#from = from;
+    const [x, y] = parts.host.toScreen(from);
+    this.#pointerOffset = { x: x - press.clientX, y: y - press.clientY };
+    const selection = parts.host.selection?.() ?? [];
+    this.#companions = selection.includes(token) ? selection.filter((id) => id !== token) : [];
+  }
+
+  /**
+   * Updates the preview.
+   * @param {PointerEvent} event
+   */
+  move(event) {
+    if (this.#isCancelled) return;
+    const { panels, commands } = this.#parts;
+    if (!this.#planner) panels.closeBands();
+    if (commands.explainIfBlocked(this.#token)) {
+      this.#isCancelled = true;
+      return;
+    }
+    const values = { token: this.#token, drag: true, pointer: this.#destination(event), free: event.shiftKey };
+    this.#planner ??= panels.show({ panel: "planner", values });
+    if (JSON.stringify(values) !== JSON.stringify(this.#planner.values)) this.#planner.set(values);
+  }
+
+  cancel() {
+    this.#isCancelled = true;
+    this.#planner?.close();
+  }
+
+  /**
+   * Sends a drop for each dragged token, one after another.
+   * @param {PointerEvent} event
+   */
+  async drop(event) {
+    const destination = this.#destination(event);
+    const isMove = this.#planner && !this.#isCancelled && !isSamePlace(destination, this.#from);
+    this.cancel();
+    if (!isMove) return;
+    const { client, commands } = this.#parts;
+    const group = [this.#token, ...this.#companions];
+    const tokens = client.view?.tokens ?? {};
+    for (const id of group) {
+      const token = tokens[id];
+      if (!token) continue;
+      // A token that another of the group carries moves along with that one.
+      if (group.includes(token.held_by ?? token.rides ?? "")) continue;
+      let to = destination;
+      if (id !== this.#token) {
+        const [x, y] = token.at;
+        to = this.#stopAtWalls(id, [x, y], [x + to[0] - this.#from[0], y + to[1] - this.#from[1]], event);
+      }
+      await commands.dropGhost(id, to, event.shiftKey);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #destination(event) {
+    const { host, client } = this.#parts;
+    const at = host.toTable(event.clientX + this.#pointerOffset.x, event.clientY + this.#pointerOffset.y);
+    const size = client.view?.tokens[this.#token]?.size ?? 1;
+    return this.#stopAtWalls(this.#token, this.#from, host.snap(at, size), event);
+  }
+
+  /** @param {string} token @param {Point} from @param {Point} to @param {PointerEvent} event */
+  #stopAtWalls(token, from, to, event) {
+    const { host, client } = this.#parts;
+    const ignoresWalls = event.shiftKey && client.view?.role === "gm";
+    if (ignoresWalls) return to;
+    return host.stopAtWalls?.(token, from, to) ?? to;
+  }
+}

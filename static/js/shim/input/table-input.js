@@ -1,0 +1,182 @@
+// Listens to the pointer and the keyboard on the host's table. Events that no rule needs reach the host unchanged.
+/** @import { Client } from "../connection/client.js" */
+/** @import { Host } from "../host" */
+/** @import { Panels } from "../render/panels.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Entries } from "./entries.js" */
+/** @import { Targets } from "./targets.js" */
+import { safely } from "../errors.js";
+import { GhostDrag } from "./ghost-drag.js";
+import { PlannerInput } from "./planner-input.js";
+
+// How far the pointer must move before a press becomes a drag.
+const MOUSE_DRAG_THRESHOLD_PX = 4;
+const TOUCH_DRAG_THRESHOLD_PX = 12;
+const TEXT_FIELDS = "textarea, [contenteditable], input:not([type=checkbox])";
+
+/**
+ * @typedef {object} InputParts
+ * @property {Host} host
+ * @property {Client} client
+ * @property {Panels} panels
+ * @property {Commands} commands
+ * @property {Entries} entries
+ * @property {Targets} targets
+ */
+
+/**
+ * A press on the table, from pointer down to pointer up.
+ * @typedef {object} Press
+ * @property {PointerEvent} down
+ * @property {string | null} token
+ * @property {boolean} isDrag
+ * @property {GhostDrag} [ghost]
+ * @property {() => void} [unblockDrag]
+ */
+
+export class TableInput {
+  #parts;
+  /** @type {Press | null} */
+  #press = null;
+  /**
+   * Keys whose keydown the planner used. Their keyup is stopped too: on that of Backspace, PlanarAlly deletes a token.
+   * @type {Set<string>}
+   */
+  #usedKeys = new Set();
+
+  /** @param {InputParts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** Adds the listeners, in the capture phase so that they run before the host's. */
+  listen() {
+    /** @type {{ [K in keyof WindowEventMap]?: (event: WindowEventMap[K]) => unknown }} */
+    const listeners = {
+      pointerdown: (event) => this.#onPointerDown(event),
+      pointermove: (event) => this.#onPointerMove(event),
+      pointerup: (event) => this.#onPointerUp(event),
+      pointercancel: () => this.#cancelPress(),
+      contextmenu: () => this.#cancelPress(),
+      keydown: (event) => this.#onKeyDown(event),
+      keyup: (event) => this.#onKeyUp(event),
+    };
+    for (const [name, listener] of Object.entries(listeners)) {
+      addEventListener(name, safely(/** @type {EventListener} */ (listener)), true);
+    }
+  }
+
+  /** The planner, if it was opened from a menu and not by a drag. */
+  get #planner() {
+    const panel = this.#parts.panels.find("planner");
+    if (!panel || panel.values.drag || !this.#parts.client.activeView) return null;
+    return new PlannerInput(this.#parts, panel);
+  }
+
+  /** @param {PointerEvent} down */
+  #onPointerDown(down) {
+    const { host, client, entries } = this.#parts;
+    // A second finger starts one of the host's gestures.
+    this.#cancelPress();
+    const view = client.activeView;
+    if (!view || down.button !== 0 || !down.isPrimary || !host.isOnTable(down)) return;
+    const token = host.tokenAt(down);
+    const known = token === null ? undefined : view.tokens[token];
+    /** @type {Press} */
+    const press = { down, token: known ? token : null, isDrag: false };
+    this.#press = press;
+    if (!token || !known) return;
+
+    const isTargeting = down.altKey && !host.dragsWithAlt;
+    if (this.#planner || entries.isPickingPoint || isTargeting) {
+      press.unblockDrag = host.blockDrag(token, down);
+      return;
+    }
+    const isBlocked = Boolean(known.stuck);
+    // Hosts select with Ctrl and Shift. Only for a GM does Shift mean a move that ignores the rules.
+    const isSelecting = down.ctrlKey || (down.shiftKey && view.role !== "gm");
+    if ((view.strict || isBlocked) && !isSelecting) {
+      press.ghost = new GhostDrag(this.#parts, token, known.at, down);
+      press.unblockDrag = host.blockDrag(token, down);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointerMove(event) {
+    const press = this.#press;
+    if (press && event.pointerId === press.down.pointerId) {
+      const threshold = event.pointerType === "mouse" ? MOUSE_DRAG_THRESHOLD_PX : TOUCH_DRAG_THRESHOLD_PX;
+      const moved = Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY);
+      if (moved > threshold) press.isDrag = true;
+      if (press.isDrag) press.ghost?.move(event);
+    }
+    const planner = this.#planner;
+    planner?.hover(this.#parts.host.isOnTable(event) ? this.#pointAt(event, planner.token) : null);
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointerUp(event) {
+    const { host, panels, entries, targets } = this.#parts;
+    const press = this.#endPress();
+    if (!press) return;
+    if (press.ghost && press.isDrag) return press.ghost.drop(event);
+    const planner = this.#planner;
+    if (planner && (!press.isDrag || press.token === planner.token)) {
+      return planner.click(this.#pointAt(event, planner.token));
+    }
+    if (press.isDrag) return;
+    if (entries.isPickingPoint) {
+      entries.pickPoint(this.#pointAt(event, ""));
+    } else if (press.token && press.down.altKey) {
+      // A host with targets of its own has already toggled this one.
+      if (host.targets) panels.refresh();
+      else targets.toggle(press.token);
+    }
+  }
+
+  #endPress() {
+    const press = this.#press;
+    this.#press = null;
+    press?.unblockDrag?.();
+    return press;
+  }
+
+  #cancelPress() {
+    this.#endPress()?.ghost?.cancel();
+  }
+
+  /**
+   * The point that the user means. Over an upright picture, that is its token's position and not the floor behind it.
+   * @param {PointerEvent} event @param {string} mover the token whose move is being planned, or ""
+   */
+  #pointAt(event, mover) {
+    const { host, client } = this.#parts;
+    const tokens = client.view?.tokens ?? {};
+    const under = host.tokenAt(event) ?? "";
+    if (under !== mover && tokens[under]) return tokens[under].at;
+    return host.snap(host.toTable(event.clientX, event.clientY), tokens[mover]?.size ?? 1);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKeyDown(event) {
+    if (event.key === "Escape") this.#press?.ghost?.cancel();
+    if (event.isComposing || isForFocusedControl(event)) return;
+    if (this.#planner?.handleKey(event.key)) {
+      this.#usedKeys.add(event.key);
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKeyUp(event) {
+    const wasUsed = this.#usedKeys.delete(event.key);
+    if (wasUsed) event.stopPropagation();
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function isForFocusedControl({ key, target }) {
+  const controls = key === "Enter" ? `button, select, a, ${TEXT_FIELDS}` : TEXT_FIELDS;
+  return target instanceof Element && target.closest(controls) !== null;
+}

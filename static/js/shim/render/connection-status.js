@@ -1,0 +1,94 @@
+// Decides what to tell the user while their page is not fully connected.
+/** @import { Client } from "../connection/client.js" */
+/** @import { Host } from "../host" */
+import { debounce } from "../scheduling.js";
+import { strings } from "../strings.js";
+
+// A shorter outage is not worth an alert.
+const ALERT_DELAY_MS = 2000;
+
+export class ConnectionStatus {
+  #host;
+  #client;
+  #redraw;
+  #isAlertScheduled = false;
+  #isAlertDue = false;
+  #isAlertDismissed = false;
+
+  #scheduleAlert = debounce(ALERT_DELAY_MS, () => {
+    this.#isAlertDue = this.#hasProblem;
+    this.#redraw();
+  });
+
+  /** @param {Host} host @param {Client} client @param {() => void} redraw */
+  constructor(host, client, redraw) {
+    this.#host = host;
+    this.#client = client;
+    this.#redraw = redraw;
+  }
+
+  /** Call it whenever the seat or the peers have changed. */
+  check() {
+    if (!this.#hasProblem) {
+      this.#isAlertScheduled = false;
+      this.#isAlertDue = false;
+      this.#isAlertDismissed = false;
+    } else if (!this.#isAlertScheduled) {
+      // Only once for each outage. Otherwise every failed attempt to enter would postpone the alert.
+      this.#isAlertScheduled = true;
+      this.#scheduleAlert();
+    }
+    this.#redraw();
+  }
+
+  /** One word for the extension's popup, which may be of another release. */
+  get state() {
+    if (this.#client.seat) return this.#client.isRelayed ? "relayed" : "direct";
+    return this.#isDisconnected ? "cutOff" : "waiting";
+  }
+
+  /** The alert to show, if any. */
+  get alert() {
+    const areRulesOff = this.#client.view?.enabled === false;
+    if (!this.#isAlertDue || this.#isAlertDismissed || areRulesOff) return null;
+    const dismiss = () => {
+      this.#isAlertDismissed = true;
+      this.#redraw();
+    };
+    return { text: this.#problemText, dismiss };
+  }
+
+  /** The status line above the settings, or "". */
+  get settingsText() {
+    const client = this.#client;
+    if (client.seat) return "";
+    if (client.refusal) return client.refusal;
+    if (!client.mayCreateRoom) return this.#isDisconnected ? this.#problemText : strings.notStarted;
+    if (this.#isDisconnected) return client.hasSidecar ? strings.takeOver : this.#problemText;
+    return client.hasSidecar ? "" : strings.noSidecar;
+  }
+
+  /** There is a room, but this page has no seat in it. */
+  get #isDisconnected() {
+    return !this.#client.seat && this.#host.roomReference() !== null;
+  }
+
+  /** In a host with accounts, only a GM's page moves pictures and lets players in. */
+  get #isGmMissing() {
+    const { accounts } = this.#host;
+    if (!accounts || this.#host.roomReference() === null) return false;
+    return !accounts.isGm() && !accounts.hasGm();
+  }
+
+  get #hasProblem() {
+    return this.#isDisconnected || this.#isGmMissing;
+  }
+
+  get #problemText() {
+    const client = this.#client;
+    if (client.refusal) return client.refusal;
+    if (this.#isGmMissing) return client.seat ? strings.picturesWait : strings.noGm;
+    const needsRelay = !client.view && !client.hasSidecar && !this.#host.accounts?.isGm();
+    return needsRelay && !isSecureContext ? strings.insecure : strings.disconnected;
+  }
+}

@@ -1,0 +1,165 @@
+// The state of the panels that are open on this page. The sidecar builds a panel's content from the values that the
+// user has set, so the content is fetched again whenever those values or the view change. frames.js draws it.
+/** @import { Client } from "../connection/client.js" */
+/** @import { PanelContext } from "../connection/requests" */
+/** @import { Opening, Panel, Widget } from "../protocol" */
+import { singleFlight } from "../scheduling.js";
+
+/** The key in `refusals` for one that concerns the whole panel. */
+export const WHOLE_PANEL = "";
+
+export class OpenPanel {
+  /** The sidecar's latest content. @type {Panel | null} */
+  content = null;
+  /** When `content` arrived, for its countdown. */
+  receivedAt = 0;
+  /** Refusal messages, by the label of the field or button that was refused. @type {Map<string, string>} */
+  refusals = new Map();
+  /** The host's element that the panel is embedded in, or null if it has a frame. @type {HTMLElement | null} */
+  element = null;
+  /** For a panel that the sidecar opened, its prompt as JSON. Otherwise "". */
+  promptKey = "";
+  #panels;
+
+  /** Fetches the content again. Requests never pile up: after the current one, only the newest values are sent. */
+  refresh = singleFlight(() => this.#panels.fetchContent(this));
+
+  /** @param {Panels} panels @param {Opening} opening */
+  constructor(panels, { panel, values }) {
+    this.#panels = panels;
+    this.name = panel;
+    this.values = values;
+  }
+
+  get isOpen() {
+    return this.#panels.open.has(this);
+  }
+
+  /** All its widgets, nested ones included. */
+  get widgets() {
+    return flatten(this.content?.items);
+  }
+
+  /**
+   * Changes some of the values, and fetches the content for them.
+   * @param {Record<string, unknown>} values
+   */
+  set(values) {
+    this.values = { ...this.values, ...values };
+    return this.refresh();
+  }
+
+  redraw() {
+    this.#panels.redraw();
+  }
+
+  close() {
+    this.#panels.open.delete(this);
+    this.redraw();
+  }
+}
+
+export class Panels {
+  /** @type {Set<OpenPanel>} */
+  open = new Set();
+  #client;
+  #getContext;
+  /** The view's prompts that have been opened, so that one that the user closed stays closed. @type {Set<string>} */
+  #openedPrompts = new Set();
+
+  /** @param {Client} client @param {() => PanelContext} getContext @param {() => void} redraw */
+  constructor(client, getContext, redraw) {
+    this.#client = client;
+    this.#getContext = getContext;
+    this.redraw = redraw;
+    client.onUpdate(() => this.refresh());
+    client.onSeatChange(() => this.refresh());
+  }
+
+  /**
+   * Returns the framed panel of this name, if it is open.
+   * @param {string} name
+   */
+  find(name) {
+    return [...this.open].find((panel) => panel.name === name && !panel.element);
+  }
+
+  /**
+   * Opens a panel in a frame, in place of any other of its name.
+   * @param {Opening} opening
+   */
+  show(opening) {
+    this.find(opening.panel)?.close();
+    return this.#add(opening);
+  }
+
+  /**
+   * Opens a panel inside an element of the host's.
+   * @param {Opening} opening @param {HTMLElement} element
+   */
+  embed(opening, element) {
+    this.#add(opening).element = element;
+  }
+
+  /** Closes the bands that the user opened. Call it when the user starts to do something else. */
+  closeBands() {
+    for (const panel of this.open) {
+      const isBand = (panel.content?.place ?? "band") === "band";
+      if (isBand && !panel.promptKey && !panel.element) panel.close();
+    }
+  }
+
+  /** Closes all but the embedded panels. */
+  closeFramed() {
+    for (const panel of this.open) {
+      if (!panel.element) panel.close();
+    }
+  }
+
+  /** Refreshes the open panels, closes those that are obsolete, and opens the view's new prompts. */
+  refresh() {
+    const prompts = new Map((this.#client.activeView?.prompts ?? []).map((prompt) => [JSON.stringify(prompt), prompt]));
+    for (const panel of this.open) {
+      const isDetached = panel.element && !panel.element.isConnected;
+      const isWithdrawn = panel.promptKey && !prompts.has(panel.promptKey);
+      if (isDetached || isWithdrawn) panel.close();
+      else panel.refresh();
+    }
+    for (const [key, opening] of prompts) {
+      if (!this.#openedPrompts.has(key)) this.#add(opening).promptKey = key;
+    }
+    this.#openedPrompts = new Set(prompts.keys());
+  }
+
+  /**
+   * For `OpenPanel.refresh`.
+   * @param {OpenPanel} panel
+   */
+  async fetchContent(panel) {
+    if (!panel.isOpen) return;
+    const reply = await this.#client.fetchPanel(panel.name, panel.values, this.#getContext());
+    if (reply?.error) {
+      panel.refusals.set(WHOLE_PANEL, reply.error.message);
+    } else {
+      panel.refusals.delete(WHOLE_PANEL);
+      panel.content = reply?.result ?? null;
+      panel.receivedAt = performance.now();
+    }
+    const isFinished = panel.content?.over;
+    if (isFinished && !panel.promptKey) panel.close();
+    else this.redraw();
+  }
+
+  /** @param {Opening} opening */
+  #add(opening) {
+    const panel = new OpenPanel(this, opening);
+    this.open.add(panel);
+    panel.refresh();
+    return panel;
+  }
+}
+
+/** @param {Widget[] | undefined} widgets @returns {Widget[]} */
+function flatten(widgets) {
+  return (widgets ?? []).flatMap((widget) => [widget, ...flatten(widget.items)]);
+}

@@ -1,0 +1,35 @@
+// The only text that the shim has of its own. It is for when no sidecar can supply a sentence.
+const JA = {
+  product: "交戦エリア",
+  close: "閉じる",
+  noSidecar:
+    "交戦エリア：このPCでサイドカーが動いていません。GMはサイドカーを起動してください。PLは、GMが交戦エリアを使い始めると自動でつながります。",
+  disconnected: "交戦エリアにつながっていません。つなぎ直しています。コマはふだんどおり動かせます。",
+  notStarted: "ここでは、GMがまだ交戦エリアを使い始めていません。",
+  noGm: "GMのページがここにないため、交戦エリアは止まっています。コマはふだんどおり動かせます。",
+  picturesWait: "GMのページがここにありません。交戦エリアが動かすコマとチャットは、GMが戻るまで待ちます。",
+  insecure: "GMのページを通してつなぐには、このテーブルを https で開く必要があります。コマはふだんどおり動かせます。",
+  takeOver:
+    "この部屋のGMのサイドカーが見つかりません。下の「交戦エリアを使う」に印を付けると、あなたがGMとして引き継ぎます。",
+  unknownHost: "交戦エリアは、この版のテーブルには対応していないため止まっています。テーブルはそのまま使えます。",
+};
+
+/** @type {typeof JA} */
+const EN = {
+  product: "Engagement zones",
+  close: "Close",
+  noSidecar:
+    "Engagement zones: no sidecar is running on this computer. A GM starts one; players connect by themselves once the GM switches zones on.",
+  disconnected: "Engagement zones are not connected, and are trying again. Tokens move as usual meanwhile.",
+  notStarted: "The GM has not switched engagement zones on here.",
+  noGm: "No GM is here, so engagement zones are paused. Tokens move as usual meanwhile.",
+  picturesWait: "No GM is here. Tokens that the rules move, and their chat lines, wait until one is back.",
+  insecure: "Connecting through the GM's page needs this tabletop to be on https. Tokens move as usual.",
+  takeOver: "The sidecar of this room's GM cannot be found. Tick the box below to take over as GM.",
+  unknownHost: "Engagement zones do not know this version of the tabletop, and stay off. The table works as before.",
+};
+
+export const isJapanese = /^ja\b/i.test(navigator.language);
+
+/** The text in the browser's language. */
+export const strings = isJapanese ? JA : EN;

@@ -1,0 +1,125 @@
+// What the leader reports of the host's table.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { filterSheet } from "../../static/js/shim/sync/sheets.js";
+import { TableDiff } from "../../static/js/shim/sync/table-diff.js";
+import { asJson, hostToken, viewOf } from "./support/fixtures.js";
+
+function report(diff, tokens, view, more = {}) {
+  return asJson(diff.nextReports({ tokens, bounds: null, isDragging: () => false, ...more }, view));
+}
+
+const described = (id, more = {}) => ({ token: id, name: id.toUpperCase(), size: 1, sheet: {}, buffs: [], ...more });
+
+test("the first report lists every token, and gives new ones a position, a side and an original", () => {
+  const start = { npc: true, party: "wolves" };
+  const bounds = { width: 20, height: 15 };
+  assert.deepEqual(report(new TableDiff(), [hostToken("a", [1, 2], { start, copyOf: "b" })], viewOf(), { bounds }), [
+    { tokens: [described("a", { at: [1, 2], start, copy_of: "b" })], present: ["a"], table: bounds },
+  ]);
+});
+
+test("an empty table is reported, so that the sidecar removes its tokens", () => {
+  assert.deepEqual(report(new TableDiff(), [], viewOf({ a: [1, 1] })), [{ present: [] }]);
+});
+
+test("later reports contain changes and removals, and never a move", () => {
+  const diff = new TableDiff();
+  const view = viewOf({ a: [1, 1], b: [2, 2] });
+  report(diff, [hostToken("a", [1, 1]), hostToken("b", [2, 2])], view);
+  assert.deepEqual(report(diff, [hostToken("a", [9, 9]), hostToken("b", [2, 2])], view), []);
+  assert.deepEqual(report(diff, [hostToken("a", [9, 9], { size: 2 })], view), [
+    { tokens: [described("a", { size: 2 })], removed: ["b"] },
+  ]);
+});
+
+test("a full report corrects a position, unless it is only rounded or the token is being dragged", () => {
+  const tokens = [hostToken("moved", [5, 5]), hostToken("rounded", [1.02, 1]), hostToken("dragged", [5, 5])];
+  const view = viewOf({ moved: [1, 1], rounded: [1, 1], dragged: [1, 1] });
+  const [message] = report(new TableDiff(), tokens, view, { isDragging: (id) => id === "dragged" });
+  assert.deepEqual(message.tokens, [described("moved", { at: [5, 5] }), described("rounded"), described("dragged")]);
+});
+
+test("a side is reported when the host changes it, even across a reset, and at no other time", () => {
+  const diff = new TableDiff();
+  const view = viewOf({ a: [1, 1] });
+  const sideIn = (npc) => report(diff, [hostToken("a", [1, 1], { start: { npc, party: "" } })], view)[0]?.tokens[0].npc;
+  assert.equal(sideIn(true), undefined);
+  assert.equal(sideIn(false), false);
+  assert.equal(sideIn(false), undefined);
+  diff.reset();
+  assert.equal(sideIn(true), true);
+});
+
+test("a large table is split, with the scale before the tokens and the turn and users after them", () => {
+  const tokens = Array.from({ length: 120 }, (_, index) => hostToken(`t${index}`, [index, 0]));
+  const messages = report(new TableDiff(), tokens, viewOf(), {
+    scale: { cell_unit: "ft", cell_distance: 5 },
+    turn: { round: 1, token: "t119" },
+    users: [],
+    confirmedBrowsers: [{ browserId: "browser", user: "account-2" }],
+  });
+  assert.deepEqual(
+    messages.map((message) => [message.tokens.length, Object.keys(message).sort()]),
+    [
+      [50, ["present", "scale", "tokens"]],
+      [50, ["tokens"]],
+      [20, ["badges", "tokens", "turn", "users"]],
+    ],
+  );
+  assert.deepEqual(messages[2].badges, [{ badge: "browser", user: "account-2" }]);
+});
+
+test("the turn is repeated only after a change or a reset", () => {
+  const diff = new TableDiff();
+  const inRound = (round) => report(diff, [], viewOf(), { turn: { round, token: null } })[0]?.turn?.round;
+  assert.deepEqual([inRound(1), inRound(1), inRound(2)], [1, undefined, 2]);
+  diff.reset();
+  assert.equal(inRound(2), 2);
+});
+
+test("only a GM reports the host's facts and who is down", () => {
+  const tokens = [
+    hostToken("fallen", [1, 1], { down: true, facts: { owner: "pat" } }),
+    hostToken("risen", [1, 1], { down: false }),
+    hostToken("unchanged", [1, 1], { down: false }),
+    hostToken("unsupported", [1, 1]),
+  ];
+  const view = viewOf(Object.fromEntries(tokens.map(({ id, at }) => [id, at])));
+  view.tokens.risen.states = ["down"];
+  view.tokens.unsupported.states = ["down"];
+  const [asGm] = report(new TableDiff(), tokens, view);
+  assert.equal(asGm.tokens[0].owner, "pat");
+  assert.deepEqual(asGm.down, [
+    { token: "fallen", on: true },
+    { token: "risen", on: false },
+  ]);
+  const [asPlayer] = report(new TableDiff(), tokens, { ...view, role: "player" });
+  assert.deepEqual([asPlayer.tokens[0].owner, asPlayer.down], [undefined, undefined]);
+});
+
+test("values that the sidecar would refuse are limited, or their token is left out", () => {
+  const tokens = [
+    hostToken("far", [1e6, 0]),
+    hostToken("nowhere", [Number.NaN, 0]),
+    hostToken("huge", [0, 0], { size: 1e9, name: "x".repeat(999) }),
+    hostToken("sizeless", [0, 0], { size: Number.NaN }),
+  ];
+  const [message] = report(new TableDiff(), tokens, viewOf());
+  assert.deepEqual(message.present, ["huge", "sizeless"]);
+  assert.deepEqual([message.tokens[0].size, message.tokens[0].name.length, message.tokens[1].size], [1000, 200, 0]);
+});
+
+test("of a sheet, only the fields and the abilities that the rules read are sent", () => {
+  const sheet = [
+    ["ＳＰＥＥＤ", 30],
+    ["wing:HP", 9],
+    ["wing:HP", 8],
+    ["Notes", "A long story. ○Hawk eye"],
+  ];
+  const reads = { fields: ["Speed", "*:HP"], abilities: ["hawk EYE", "Haste", "Flight"] };
+  assert.deepEqual(filterSheet(hostToken("a", [0, 0], { sheet, buffs: ["Haste 3R"] }), reads), {
+    sheet: { ＳＰＥＥＤ: "30", "wing:HP": "9", "wing:HP ": "8" },
+    buffs: ["hawk EYE", "Haste"],
+  });
+});

@@ -1,0 +1,85 @@
+// The parts of the Udonarium adapter that need no host. tests/hosts tests the rest in the real one.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { groundHeight, snapToGrid } from "../../static/js/hosts/udonarium/geometry.js";
+import {
+  choosePendingSave,
+  chooseRoomReference,
+  chooseTokenId,
+  hostRoomOf,
+  roomOfSave,
+  saveIdentifier,
+} from "../../static/js/hosts/udonarium/stored-values.js";
+
+const IN_ROOM = { hostRoom: "abcRoom", page: "mine", hasBeenInRoom: true };
+
+function stored(room, made, more = {}) {
+  return JSON.stringify({ room, key: "key", made, hostRoom: "abcRoom", page: "theirs", ...more });
+}
+
+const chosenRoom = (texts, here = IN_ROOM) => chooseRoomReference(texts, here)?.room;
+
+test("peers in one room have the same room in their ids, and a peer outside has none", () => {
+  assert.deepEqual(["user01abcRoom-", "user02abcRoom-pass", "user01abcdefghij"].map(hostRoomOf), [
+    "abcRoom",
+    "abcRoom",
+    "",
+  ]);
+});
+
+test("the earliest room reference wins in any order, unless a later one replaces it", () => {
+  assert.equal(chosenRoom([stored("late", 2), stored("early", 1)]), "early");
+  assert.equal(chosenRoom([stored("b", 1), stored("a", 1)]), "a");
+  assert.equal(chosenRoom([stored("a", 1), stored("b", 2, { replaces: "a" }), stored("c", 3, { replaces: "b" })]), "c");
+});
+
+test("a reference that a joiner brought along, or that is malformed, is ignored", () => {
+  const ignored = [stored("practice", 1, { hostRoom: "" }), "{", "null", stored(5, 1), stored("undated", "soon")];
+  assert.equal(chosenRoom(ignored), undefined);
+  assert.equal(chosenRoom([...ignored, stored("ours", 9)]), "ours");
+});
+
+test("a page that has dropped out of a room follows only a reference of its own", () => {
+  const texts = [stored("theirs", 1, { hostRoom: "" }), stored("own", 2, { hostRoom: "", page: "mine" })];
+  assert.equal(chosenRoom(texts, { ...IN_ROOM, hostRoom: "" }), "own");
+  assert.equal(chosenRoom(texts, { ...IN_ROOM, hostRoom: "", hasBeenInRoom: false }), "theirs");
+});
+
+test("a save's identifier names its room until the host renews it", () => {
+  assert.equal(roomOfSave(saveIdentifier("room-1")), "room-1");
+  assert.equal(roomOfSave("0b6c1f0e-5d1c-4a52-9a77-3c1d2e4f5a6b"), null);
+});
+
+test("a room with no save of its own restores a file's, or else that of the room that it replaces", () => {
+  const own = { identifier: "ez.new.1", value: "own" };
+  const replaced = { identifier: "ez.old.1", value: "replaced" };
+  const unrelated = { identifier: "ez.other.1", value: "unrelated" };
+  const fromFile = { identifier: "renewed", value: "file" };
+  const reference = { room: "new", replaces: "old" };
+  assert.equal(choosePendingSave([replaced, fromFile], reference), "file");
+  assert.equal(choosePendingSave([unrelated, replaced], reference), "replaced");
+  assert.equal(choosePendingSave([fromFile, own], reference), null);
+  assert.equal(choosePendingSave([unrelated], { room: "new" }), null);
+});
+
+test("a character keeps its stored id, and a copy gets one of its own", () => {
+  assert.equal(chooseTokenId("wolf", "renewed", new Set()), "wolf");
+  assert.equal(chooseTokenId("", "fresh", new Set()), "fresh");
+  assert.equal(chooseTokenId("wolf", "copy", new Set(["wolf"])), "copy");
+  assert.equal(chooseTokenId("wolf", "wolf", new Set(["wolf", "wolf+"])), "wolf++");
+});
+
+test("snapping puts a token's corner on a half cell", () => {
+  assert.deepEqual(snapToGrid([1.3, 2.2], 1), [1.5, 2]);
+  assert.deepEqual(snapToGrid([1.3, 2.2], 0.5), [1.25, 2.25]);
+});
+
+test("a token stands on the highest terrain under it, which may be rotated", () => {
+  const wall = { location: { x: 0, y: 100 }, posZ: 0, width: 5, depth: 1, height: 2, rotate: 0 };
+  assert.equal(groundHeight([wall], [0.5, 2.5]), 100);
+  assert.equal(groundHeight([wall], [2.5, 0.5]), 0);
+  assert.equal(groundHeight([{ ...wall, rotate: 90 }], [2.5, 0.5]), 100);
+  assert.equal(groundHeight([{ ...wall, rotate: 45 }], [3.5, 3.5]), 100);
+  assert.equal(groundHeight([{ ...wall, rotate: 45 }], [3.5, 1.5]), 0);
+  assert.equal(groundHeight([wall, { ...wall, posZ: 100, height: 1 }], [2.5, 2.5]), 150);
+});

@@ -1,0 +1,28 @@
+"""Steps that differ between hosts. A group lists its host's own features in `has`, and has a method for each."""
+
+from tests.support.person import MANAGE, STATES
+
+
+def has(group, feature):
+    return feature in getattr(group, "has", ())
+
+
+def knock_down(group, person, token):
+    if has(group, "down"):
+        group.knock_down(token)
+    else:
+        person.menu(token, STATES, "倒れている")
+
+
+def start_turns(group, *order):
+    if has(group, "turns"):
+        group.start_turns(*order)
+    else:
+        group.gm.menu(order[0], MANAGE, "手番を回し始める")
+
+
+def next_turn(group):
+    if has(group, "turns"):
+        group.next_turn()
+    else:
+        group.gm.press("tracker", "次の手番")
