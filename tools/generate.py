@@ -7,7 +7,8 @@ from typing import get_type_hints
 from engagement_zones.commands.base import COMMANDS, Change, Command, Question
 from engagement_zones.engine.table_sync import TableSync
 from engagement_zones.protocol import messages
-from engagement_zones.protocol.replies import Reply, Result
+from engagement_zones.protocol.replies import Effect, Reply, Result
+from engagement_zones.protocol.types import HostFeature
 from engagement_zones.protocol.schemas import keys_of
 from engagement_zones.protocol.views import Update
 from engagement_zones.rules.limits import LIMITS
@@ -56,8 +57,8 @@ def _shim_types() -> str:
         '  [Name in N]: { do: Name } & Commands[Name]["keys"];',
         "}[N];",
         "",
-        "/** The reply to a message whose result is `R`. */",
-        'export type ReplyWith<R> = Omit<Reply, "result"> & { result?: R };',
+        f"export type Effect = {sent.type_of(Effect)};",
+        f"export type HostFeature = {received.type_of(HostFeature)};",
     ]
     sent.type_of(Reply | Update)
     lines += [*received.interfaces(is_sent=False), *sent.interfaces(is_sent=True)]

@@ -39,7 +39,7 @@ test("each kind of request uses its hook and the protocol's keys", async (t) => 
   assert.deepEqual(
     asJson(callsOf(request)).map(([hook, { id, ...message }]) => [hook, message, id ? "with id" : ""]),
     [
-      ["onRoomSettings", { values: { enabled: true } }, "with id"],
+      ["onAction", { do: "settings", values: { enabled: true } }, "with id"],
       ["onTokenDrop", { token: "a", at: [1, 2] }, "with id"],
       ["onAction", { do: "restore", save: "ez1:" }, "with id"],
       ["onAction", { do: "save" }, ""],

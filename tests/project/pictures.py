@@ -2,11 +2,12 @@
 
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from engagement_zones.locales import LANGUAGES, catalogue
+from engagement_zones.i18n.translator import LANGUAGES, translate
 from tests.browser.practice import PracticeGroup
 from tests.support.browser import launched
 from tests.support.person import ROSTER
@@ -17,11 +18,12 @@ NAMES = {"ja": ("キャラクター", "モンスター"), "en": ("Hero ", "Monst
 
 
 def take_pictures(gm, language):
-    words, (hero, monster) = catalogue(language), NAMES[language]
+    say = partial(translate, language)
+    hero, monster = NAMES[language]
     form = gm.open_table_settings()
 
     def tick(setting):
-        box = form.get_by_label(words[f"setting.{setting}.label"], exact=True)
+        box = form.get_by_label(say(f"setting-{setting}"), exact=True)
         box.click()
         expect(box).to_be_checked()
 
@@ -34,9 +36,9 @@ def take_pictures(gm, language):
     gm.put(f"{monster}C", (15.5, 3.5))
     gm.put(f"{hero}C", (3.5, 11.5))
     gm.drag(f"{hero}A", (9.5, 7.5))
-    gm.press("engage", words["band.engage"])
+    gm.press("engage", say("band-engage"))
     tick("strict_move")
-    gm.menu(f"{hero}C", words["menu.zones"], words["menu.plan"])
+    gm.menu(f"{hero}C", say("menu-zones"), say("menu-plan"))
     for corner in (4.5, 8), (12.5, 6.5):
         gm.click_table(corner)
     expect(gm.page.locator(".ez-halt")).to_have_count(1)
@@ -44,14 +46,14 @@ def take_pictures(gm, language):
     gm.page.keyboard.press("Escape")
 
     tick("interrupts")
-    gm.menu(f"{hero}C", words["menu.zones"], words["menu.out_of_play"])
+    gm.menu(f"{hero}C", say("menu-zones"), say("menu-out_of_play"))
     gm.drag(f"{monster}C", (16.5, 10.5))
     expect(gm.page.locator(".ez-glow").first).to_be_attached()
     save_picture("interrupt", gm.page.locator("main"))
-    gm.press("interrupt", words["interrupt.no"])
+    gm.press("interrupt", say("interrupt-no"))
 
-    gm.menu(f"{hero}B", words["menu.manage"], words["desk.title"])
-    save_picture("desk", gm.panel(ROSTER))
+    gm.menu(f"{hero}B", say("menu-manage"), say("roster-title"))
+    save_picture("roster", gm.panel(ROSTER))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ A, B, C = "キャラクターA", "キャラクターB", "キャラクターC"
 X, Y, GOLEM = "モンスターA", "モンスターB", "モンスターC"
 ZONES, STATES, MANAGE = "交戦エリア", "コマの状態", "交戦エリアの管理"
 # The panel that lists tokens and users.
-ROSTER = "desk"
+ROSTER = "roster"
 ON = {"交戦エリアを使う": True}
 STRICT = {**ON, "厳密な移動": True}
 

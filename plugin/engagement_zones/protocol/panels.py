@@ -15,7 +15,7 @@ from .types import CommandMessage, ReadWith
 class PanelRequest:
     """A panel to open, with its first values."""
 
-    panel: str
+    panel: Annotated[str, ReadWith(fields.name, 'GetPanel["panel"]')]
     values: Mapping[str, object]
 
 

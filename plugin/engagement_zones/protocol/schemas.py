@@ -75,7 +75,7 @@ def load(cls: type[T], message: object) -> T:
 
 def load_part(cls: type[T], message: Mapping[str, object]) -> tuple[T, dict[str, object]]:
     """Reads only the keys that the dataclass has. Also returns the other keys."""
-    names = {key.name for key in keys_of(cls)}
+    names = {key.name for key in keys_of(cls)}  # type: ignore[arg-type]
     part = {name: value for name, value in message.items() if name in names}
     return load(cls, part), {name: value for name, value in message.items() if name not in names}
 

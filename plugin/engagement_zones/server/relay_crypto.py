@@ -1,4 +1,4 @@
-"""The sidecar's end of the relay's encryption. The shim's `relay-crypto.js` is the other end.
+"""The sidecar's end of the relay's encryption. static/js/shim/connection/relay-crypto.js is the other end.
 
 The key comes from ECDH on P-256 with the sidecar's permanent key, through HKDF-SHA-256 with a random salt.
 Messages are encrypted with AES-256-GCM.

@@ -62,7 +62,7 @@ const link = portLink(openPort)({
   up: safely(async () => {
     const { result, error } = await sendHello(link);
     state.isConnected = !error;
-    state.sidecarStatus = error?.message ?? translate("connected", String(result?.version));
+    state.sidecarStatus = error?.message ?? translate("connected", result?.version ?? "");
     draw();
   }),
   down(reason) {

@@ -2,10 +2,7 @@
 //
 // A "picture" is the host's own object for a token, as opposed to the token's state in the rules.
 // The "leader" is the one page of a room that reports the table to the sidecar and applies its effects.
-import type { Effect, Entry, Point, Reply, TokenView } from "./protocol";
-
-/** Something that the host already has, so that the sidecar offers no substitute for it. */
-export type HostFeature = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table";
+import type { ChatEffect, Entry, HostFeature, Point, Reply, SetToken, TokenView } from "./protocol";
 
 export interface HostToken {
   id: string;
@@ -20,7 +17,7 @@ export interface HostToken {
   /** The id of the token that it was copied from. */
   copyOf?: string;
   /** Keys of the command `token` that the host decides. Only a GM's page reports them. */
-  facts?: Record<string, unknown>;
+  facts?: Partial<SetToken>;
   /** Only where the host has `down`. */
   down?: boolean;
 }
@@ -105,6 +102,7 @@ export interface Peers {
 
 /** What an adapter gives the shim. */
 export interface Host {
+  /** What the host already has, so that the sidecar offers no substitute for it. */
   has: HostFeature[];
   /** Where this browser keeps its secrets, if not in localStorage. */
   storage?: Pick<Storage, "getItem" | "setItem">;
@@ -125,7 +123,7 @@ export interface Host {
   /** Moves a picture for everybody. The adapter must not report this as a drop. */
   place(token: string, at: Point): void;
   /** Posts a chat line, unless one with this id is there already. */
-  postChat(line: Effect, lineId: string): void;
+  postChat(line: ChatEffect, lineId: string): void;
   /** Applies styles to the pictures. Without this, the overlay draws the suffixes. */
   styleTokens?(styleOf: (token: string) => TokenStyle): void;
 

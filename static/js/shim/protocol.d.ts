@@ -64,8 +64,8 @@ export type Command<N extends keyof Commands = keyof Commands> = {
   [Name in N]: { do: Name } & Commands[Name]["keys"];
 }[N];
 
-/** The reply to a message whose result is `R`. */
-export type ReplyWith<R> = Omit<Reply, "result"> & { result?: R };
+export type Effect = PlaceEffect | ChatEffect;
+export type HostFeature = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table";
 
 /** Engages an enemy (D1). */
 export interface Declare {
@@ -521,6 +521,25 @@ export interface RelayResult {
   sealed?: string;
 }
 
+/** Asks the host to move a picture, through the corners in `via` if it walks there. */
+export interface PlaceEffect {
+  type: "place";
+  token: string;
+  at: Point;
+  via?: Point[];
+  id?: number;
+}
+
+/** Asks the host to post a line. With `roll`, the line is a command for its dice bot. */
+export interface ChatEffect {
+  type: "chat";
+  text: string;
+  as: string | null;
+  name: string;
+  roll?: boolean;
+  id?: number;
+}
+
 /** The acknowledgement of a message. It has either a result or an error. */
 export interface Reply {
   ok: boolean;
@@ -618,7 +637,7 @@ export interface WaitView {
 
 /** A panel to open, with its first values. */
 export interface PanelRequest {
-  panel: string;
+  panel: GetPanel["panel"];
   values: Record<string, unknown>;
 }
 
@@ -688,25 +707,6 @@ export interface ReplyError {
   field?: string;
   setting?: string;
   limit?: string;
-}
-
-/** Asks the host to move a picture, through the corners in `via` if it walks there. */
-export interface PlaceEffect {
-  type: "place";
-  token: string;
-  at: Point;
-  via?: Point[];
-  id?: number;
-}
-
-/** Asks the host to post a line. With `roll`, the line is a command for its dice bot. */
-export interface ChatEffect {
-  type: "chat";
-  text: string;
-  as: string | null;
-  name: string;
-  roll?: boolean;
-  id?: number;
 }
 
 /** A token with which this user may interrupt, and where. */

@@ -83,7 +83,11 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
   const hasStealth = "isHideIn" in anyPiece;
   const hasTargets = "targeted" in anyPiece;
 
-  /** In Fly, a piece's `owner` is whoever put it into stealth, and they can still see it. @param {HostObject} piece */
+  /**
+   * In Fly, a piece's `owner` is whoever put it into stealth, and they can still see it.
+   * @param {HostObject} piece
+   * @returns {Partial<import("../../shim/protocol").SetToken>}
+   */
   function stealthFacts(piece) {
     if (!piece.owner) return { hidden_from: [] };
     const owner = peers.userOf(piece.owner);

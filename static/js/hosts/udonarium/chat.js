@@ -1,5 +1,5 @@
 // Posts the sidecar's lines to Udonarium's first chat tab.
-/** @import { Effect } from "../../shim/protocol" */
+/** @import { ChatEffect } from "../../shim/protocol" */
 /** @import { HostObject, Internals } from "./internals.js" */
 
 const LINE_ID_ATTRIBUTE = "engagementZones";
@@ -7,7 +7,7 @@ const LINES_SEARCHED = 200;
 
 /**
  * Posts a line, unless a recent one has the same id.
- * @param {Internals} internals @param {Effect} line @param {HostObject | null} speaker
+ * @param {Internals} internals @param {ChatEffect} line @param {HostObject | null} speaker
  * @param {string} lineId lets a new leader see what the last one has posted
  */
 export function postChat(internals, line, speaker, lineId) {

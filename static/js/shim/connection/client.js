@@ -1,8 +1,8 @@
 // The rest of the shim talks to the sidecar only through this client. It keeps this page seated in the room that the
 // host's room reference names, keeps the user's view up to date, and has one method for each kind of request.
 /** @import { Host, OpenLink, RoomReference } from "../host" */
-/** @import { Entry, Panel, Reply, Update, View } from "../protocol" */
-/** @import { Command, CommandResult, Drop, PanelContext, ReplyWith, TableReport } from "./requests" */
+/** @import { Command, Commands, Drop, GetPanel, Panel, TableSync, Update, View } from "../protocol" */
+/** @import { Hooks, PanelContext, Response } from "./requests" */
 /** @import { Route } from "./routes.js" */
 import { Listeners } from "../listeners.js";
 import { randomId } from "../random-id.js";
@@ -10,6 +10,7 @@ import { singleFlight } from "../scheduling.js";
 import { strings } from "../strings.js";
 import { Identity } from "./identity.js";
 import { RelayForwarder } from "./relay-forwarder.js";
+import { request } from "./request.js";
 import { asSharedAddress } from "./room-reference.js";
 import { Routes } from "./routes.js";
 import { applyUpdate } from "./view-updates.js";
@@ -129,20 +130,18 @@ export class Client {
   // Requests. Those that change the fight are retried and always get a reply. The others give null when offline.
 
   /**
-   * Sends a command.
-   * @param {Command} command
-   * @returns {Promise<ReplyWith<CommandResult>>}
+   * Sends a command that may change the fight.
+   * @template {keyof Commands} Name
+   * @param {Command<Name> & Command} command
    */
   sendCommand(command) {
-    const { do: name, ...keys } = command;
-    if (name === "settings") return this.#requestWithRetry("onRoomSettings", keys);
-    return this.#requestWithRetry("onAction", command);
+    const reply = this.#requestWithRetry("onAction", command);
+    return /** @type {Promise<Response<Commands[Name]["result"]>>} */ (reply);
   }
 
   /**
    * Reports that this user has let go of a token.
    * @param {Drop} drop
-   * @returns {Promise<ReplyWith<CommandResult>>}
    */
   sendDrop(drop) {
     return this.#requestWithRetry("onTokenDrop", drop);
@@ -150,8 +149,7 @@ export class Client {
 
   /**
    * Reports the host's table, or acknowledges effects.
-   * @param {TableReport} report
-   * @returns {Promise<Reply | null>}
+   * @param {TableSync} report
    */
   syncTable(report) {
     return this.#request("onTableSync", report);
@@ -160,7 +158,6 @@ export class Client {
   /**
    * Asks for a token's menus.
    * @param {string} token @param {string[]} targets
-   * @returns {Promise<ReplyWith<{ entries: Entry[] }> | null>}
    */
   fetchMenu(token, targets) {
     return this.#request("onContextMenu", { token, aimed_at: targets });
@@ -168,21 +165,17 @@ export class Client {
 
   /**
    * Asks for a panel's content. Only the settings can be had without a seat.
-   * @param {string} panel @param {Record<string, unknown>} values @param {PanelContext} context
-   * @returns {Promise<ReplyWith<Panel> | null>}
+   * @param {GetPanel["panel"]} panel @param {Record<string, unknown>} values @param {PanelContext} context
    */
   async fetchPanel(panel, values, { targets, peersWithoutShim }) {
-    if (panel === "settings") return this.#request("onRoomSettings", {});
+    if (panel === "settings") return /** @type {Response<Panel> | null} */ (await this.#request("onRoomSettings", {}));
     if (!this.seat) return null;
-    return this.#request("onAction", { do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim });
+    return this.#ask({ do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim });
   }
 
-  /**
-   * Asks for the fight and its settings as text.
-   * @returns {Promise<ReplyWith<{ save: string }> | null>}
-   */
+  /** Asks for the fight and its settings as text. */
   fetchSave() {
-    return this.#request("onAction", { do: "save" });
+    return this.#ask({ do: "save" });
   }
 
   /**
@@ -200,12 +193,12 @@ export class Client {
     if (!key || this.#isCreatingRoom || !this.mayCreateRoom) return;
     this.#isCreatingRoom = true;
     try {
-      const reply = await link.request("enter", this.#enterMessage(null, { key, address }));
+      const reply = await request(link, "enter", this.#enterMessage(null, { key, address }));
       this.#enterRefusal = reply.error?.message ?? "";
       // A GM who has joined somebody else's room in the host has no reference there, but has brought the fight along.
       const replaces = this.#host.roomReference()?.room ?? this.#lastRoomAsGm;
-      if (reply.result) {
-        const reference = { room: String(reply.result.room), key, address, made: Date.now(), replaces };
+      if (reply.result?.room) {
+        const reference = { room: reply.result.room, key, address, made: Date.now(), replaces };
         // Pinned now, because the GM's secret depends on the address and a host may drop that from the reference.
         this.#host.publishRoomReference(this.#identity.pin(reference));
       }
@@ -216,31 +209,38 @@ export class Client {
   }
 
   /**
+   * Sends a command that changes nothing, once.
+   * @template {keyof Commands} Name
+   * @param {Command<Name> & Command} question
+   */
+  #ask(question) {
+    return /** @type {Promise<Response<Commands[Name]["result"]> | null>} */ (this.#request("onAction", question));
+  }
+
+  /**
    * Sends a request once. Without a seat it goes to this page's own sidecar, which answers what it can.
-   * @template T
-   * @param {string} hook @param {object} message
-   * @returns {Promise<ReplyWith<T> | null>}
+   * @template {keyof Hooks} Hook
+   * @param {Hook} hook @param {Hooks[Hook]["keys"]} message
    */
   async #request(hook, message) {
     if (!this.seat && !this.mayCreateRoom) return null;
     const route = this.seat?.route ?? this.#routes.own;
-    const reply = await route.link.request(hook, message).catch(() => null);
+    const reply = await request(route.link, hook, message).catch(() => null);
     if (reply?.error?.code === "no_room" && this.seat?.route === route) this.#loseSeat();
-    return /** @type {ReplyWith<T> | null} */ (reply);
+    return reply;
   }
 
   /**
    * Sends a command, and again after an outage. Its id keeps the sidecar from running it twice.
-   * @template T
-   * @param {string} hook @param {object} command
-   * @returns {Promise<ReplyWith<T>>}
+   * @template {"onAction" | "onTokenDrop"} Hook
+   * @param {Hook} hook @param {Hooks[Hook]["keys"]} command
+   * @returns {Promise<Response<Hooks[Hook]["result"]>>}
    */
   async #requestWithRetry(hook, command) {
     const message = { ...command, id: randomId() };
     const room = this.#room;
     let deadline = Infinity;
     while (room === this.#room && Date.now() < deadline) {
-      /** @type {ReplyWith<T> | null} */
       const reply = this.seat ? await this.#request(hook, message) : null;
       if (reply && reply.error?.code !== "no_room") return reply;
       // Counted from the first failure, because detecting a silent outage takes longer than the timeout.
@@ -310,7 +310,7 @@ export class Client {
       const isInRightRoom = seat.route === route && seat.reference.room === room;
       if (isInRightRoom && seat.name === this.#userName) return;
       if (!isInRightRoom) {
-        seat.route.link.request("exit", {}).catch(() => {});
+        request(seat.route.link, "exit", {}).catch(() => {});
         this.#clearSeat();
       }
     }
@@ -326,21 +326,22 @@ export class Client {
 
   /** @param {RoomReference} reference @param {Route} route */
   async #enter(reference, route) {
+    const name = this.#userName;
     const message = this.#enterMessage(reference.room, reference);
     if (!this.seat) this.#lastUpdateNumber = 0;
-    const reply = await route.link.request("enter", message).catch(() => null);
+    const reply = await request(route.link, "enter", message).catch(() => null);
     this.#enterRefusal = reply?.error?.message ?? "";
     const { user, badge: browserId } = reply?.result ?? {};
     let retryMs = ENTER_RETRY_MS;
     if (browserId) {
       // In a host with accounts, a browser joins only after a GM's page confirms its account.
-      this.#host.accounts?.requestConfirmation(String(browserId));
+      this.#host.accounts?.requestConfirmation(browserId);
       retryMs = Math.min(FIRST_CONFIRMATION_RETRY_MS * 2 ** this.#confirmationAttempts, ENTER_RETRY_MS);
       this.#confirmationAttempts += 1;
     } else {
       this.#confirmationAttempts = 0;
     }
-    if (user && route.key) this.seat = { route, reference, name: message.name, user: String(user) };
+    if (user && route.key) this.seat = { route, reference, name, user };
     else this.#enterRetryTimer = setTimeout(this.refreshSeat, retryMs);
   }
 }

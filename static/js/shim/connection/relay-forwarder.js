@@ -3,6 +3,7 @@
 /** @import { Link, Peers } from "../host" */
 import { logError } from "../errors.js";
 import { randomId } from "../random-id.js";
+import { request } from "./request.js";
 
 export class RelayForwarder {
   #peers;
@@ -63,7 +64,7 @@ export class RelayForwarder {
       this.#close(channel);
       return;
     }
-    const reply = await this.#link.request("relay", message);
+    const reply = await request(this.#link, "relay", { ...message, channel });
     if (reply.ok) this.forwardToPlayer({ channel, ...reply.result });
     // Any peer can forge or repeat a message, so a bad one must not cost the player their channel.
     else if (reply.error?.code !== "bad_command") this.#close(channel);

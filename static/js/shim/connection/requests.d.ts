@@ -1,47 +1,33 @@
-// The messages that `Client` sends, and the results that it gets. Keys are those of the protocol (docs/commands.md).
-import type { Bounds, HostUser, Scale, Turn } from "../host";
-import type { Point, Reply } from "../protocol";
+// Connects the generated protocol types to the hooks and to the requests that `Client` makes.
+import type {
+  AlertResult,
+  ChangeSettings,
+  Command,
+  Commands,
+  Messages,
+  MoveResult,
+  Panel,
+  ReplyError,
+  SettingsResult,
+} from "../protocol";
 
-/** A reply whose result, if it has one, is a `T`. */
-export type ReplyWith<T> = Omit<Reply, "result"> & { result?: T };
-
-/** A command as the sidecar put it into a menu entry or a widget. Its `do` is its name. */
-export type Command = Record<string, unknown>;
-
-export interface CommandResult {
-  move?: { status: string };
-  /** The enemies that the mover can now engage. Present exactly when this user's command moved a token. */
-  engage?: string[];
-  /** A sentence for this user only, to show as an alert. */
-  notice?: string;
+/** The message and the result of each hook. `onAction` has the result of whichever command it is given. */
+export interface Hooks extends Messages {
+  onAction: { keys: Command; result: unknown };
+  onTokenDrop: Commands["drop"];
+  onContextMenu: Commands["menu"];
+  onRoomSettings: { keys: Partial<ChangeSettings>; result: SettingsResult | Panel };
 }
 
-export interface Drop {
-  token: string;
-  at: Point;
-  /** The host's picture has not moved. */
-  ghost?: boolean;
-  /** A GM's move that ignores the rules. */
-  free?: boolean;
+/** A reply, or the error `offline` that the client gives when it could not get one. */
+export interface Response<Result> {
+  ok: boolean;
+  result?: Result;
+  error?: Omit<ReplyError, "code"> & { code: ReplyError["code"] | "offline" };
 }
 
-/** One `onTableSync` message. */
-export interface TableReport {
-  tokens?: Record<string, unknown>[];
-  removed?: string[];
-  /** All the tokens on the table. The sidecar removes the others. */
-  present?: string[];
-  moved?: { token: string; at: Point }[];
-  table?: Bounds;
-  /** The effects that have been applied. */
-  done?: (number | undefined)[];
-  scale?: Scale;
-  turn?: Turn;
-  down?: { token: string; on: boolean }[];
-  users?: HostUser[];
-  /** Confirms browsers. `badge` is the browser id. */
-  badges?: { badge: string; user: string }[];
-}
+/** The keys that the shim acts on in the result of any command. Only `move` and `drop` have `engage`. */
+export type AnyResult = Partial<MoveResult & AlertResult>;
 
 /** What a panel depends on that only this page knows. */
 export interface PanelContext {

@@ -2,6 +2,7 @@
 /** @import { Link, OpenLink, Peers, RoomReference } from "../host" */
 import { safely } from "../errors.js";
 import { relayLink } from "./relay-link.js";
+import { request } from "./request.js";
 
 const PROTOCOL = 1;
 
@@ -26,7 +27,7 @@ const PROTOCOL = 1;
  * @param {Link} link
  */
 export function sendHello(link) {
-  return link.request("hello", { protocol: PROTOCOL, language: navigator.language });
+  return request(link, "hello", { protocol: PROTOCOL, language: navigator.language });
 }
 
 export class Routes {
@@ -91,7 +92,7 @@ export class Routes {
       link: openLink({
         up: safely(async (address) => {
           const reply = await sendHello(route.link).catch(() => null);
-          route.key = reply?.result ? String(reply.result.key) : null;
+          route.key = reply?.result?.key ?? null;
           route.address = address;
           route.refusal = reply?.error?.message ?? "";
           this.#listener.changed(route);

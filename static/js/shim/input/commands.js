@@ -1,7 +1,7 @@
 // Sends this user's commands and drops, and shows what their replies call for.
 /** @import { Client } from "../connection/client.js" */
-/** @import { Command, CommandResult } from "../connection/requests" */
-/** @import { Point } from "../protocol" */
+/** @import { AnyResult } from "../connection/requests" */
+/** @import { Command, Point } from "../protocol" */
 /** @import { Panels } from "../render/panels.js" */
 /** @import { TableSync } from "../sync/table-sync.js" */
 
@@ -24,17 +24,18 @@ export class Commands {
    * @param {Command} command
    */
   async run(command) {
-    const switchesRulesOn = Object(command.values).enabled;
+    const switchesRulesOn = "values" in command && command.values?.enabled;
     if (switchesRulesOn && !this.#client.seat) {
       await this.#client.createRoom();
       // Before the rules are on, so that the menus work from the first moment.
       await this.#tableSync.syncAll();
     }
     const reply = await this.#client.sendCommand(command);
-    const { engage, notice: alert } = reply.result ?? {};
+    /** @type {AnyResult} */
+    const result = reply.result ?? {};
     // Not awaited, because a move can wait a long time for interrupts.
-    if (engage) this.#offerEngagement(String(command.token), reply.result);
-    if (alert) this.#showAlert(alert);
+    if (result.engage && "token" in command) this.#offerEngagement(String(command.token), result);
+    if (result.notice) this.#showAlert(result.notice);
     return reply;
   }
 
@@ -79,7 +80,7 @@ export class Commands {
 
   /**
    * After a move and any interrupts, offers to engage the enemies at the token's new position.
-   * @param {string} token @param {CommandResult | undefined} result
+   * @param {string} token @param {AnyResult | undefined} result
    */
   async #offerEngagement(token, result) {
     const client = this.#client;

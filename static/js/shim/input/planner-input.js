@@ -65,7 +65,7 @@ export class PlannerInput {
     const { pointer } = panel.values;
     const path = pointer && !this.#path.length ? [pointer] : this.#path;
     await panel.set({ path, pointer: null });
-    const button = panel.widgets.find((widget) => widget.command?.path);
+    const button = panel.widgets.find((widget) => widget.command && "path" in widget.command);
     if (!button || button.why || !panel.isOpen) return;
     // Closed first, so that a repeated Enter does not move the token twice.
     panel.close();

@@ -1,6 +1,6 @@
 // The SVG layer on the host's table: zones, tags and rings on tokens, and the open panels' drawings.
 // It takes no clicks, and whatever it shows by colour it also shows by text.
-/** @import { Point, Shape as Drawing, TokenView, View, ZoneView } from "../protocol" */
+/** @import { Drawing, Point, TokenView, View, ZoneView } from "../protocol" */
 import { nothing, render, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";

@@ -2,7 +2,7 @@
 // user has set, so the content is fetched again whenever those values or the view change. frames.js draws it.
 /** @import { Client } from "../connection/client.js" */
 /** @import { PanelContext } from "../connection/requests" */
-/** @import { Opening, Panel, Widget } from "../protocol" */
+/** @import { Panel, PanelRequest, Widget } from "../protocol" */
 import { singleFlight } from "../scheduling.js";
 
 /** The key in `refusals` for one that concerns the whole panel. */
@@ -24,7 +24,7 @@ export class OpenPanel {
   /** Fetches the content again. Requests never pile up: after the current one, only the newest values are sent. */
   refresh = singleFlight(() => this.#panels.fetchContent(this));
 
-  /** @param {Panels} panels @param {Opening} opening */
+  /** @param {Panels} panels @param {PanelRequest} request */
   constructor(panels, { panel, values }) {
     this.#panels = panels;
     this.name = panel;
@@ -86,19 +86,19 @@ export class Panels {
 
   /**
    * Opens a panel in a frame, in place of any other of its name.
-   * @param {Opening} opening
+   * @param {PanelRequest} request
    */
-  show(opening) {
-    this.find(opening.panel)?.close();
-    return this.#add(opening);
+  show(request) {
+    this.find(request.panel)?.close();
+    return this.#add(request);
   }
 
   /**
    * Opens a panel inside an element of the host's.
-   * @param {Opening} opening @param {HTMLElement} element
+   * @param {PanelRequest} request @param {HTMLElement} element
    */
-  embed(opening, element) {
-    this.#add(opening).element = element;
+  embed(request, element) {
+    this.#add(request).element = element;
   }
 
   /** Closes the bands that the user opened. Call it when the user starts to do something else. */
@@ -125,8 +125,8 @@ export class Panels {
       if (isDetached || isWithdrawn) panel.close();
       else panel.refresh();
     }
-    for (const [key, opening] of prompts) {
-      if (!this.#openedPrompts.has(key)) this.#add(opening).promptKey = key;
+    for (const [key, request] of prompts) {
+      if (!this.#openedPrompts.has(key)) this.#add(request).promptKey = key;
     }
     this.#openedPrompts = new Set(prompts.keys());
   }
@@ -150,9 +150,9 @@ export class Panels {
     else this.redraw();
   }
 
-  /** @param {Opening} opening */
-  #add(opening) {
-    const panel = new OpenPanel(this, opening);
+  /** @param {PanelRequest} request */
+  #add(request) {
+    const panel = new OpenPanel(this, request);
     this.open.add(panel);
     panel.refresh();
     return panel;

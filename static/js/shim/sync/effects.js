@@ -2,7 +2,7 @@
 // Until it does, every update repeats them, so that another page can take over.
 /** @import { Client } from "../connection/client.js" */
 /** @import { Host } from "../host" */
-/** @import { Effect, Point, Update } from "../protocol" */
+/** @import { ChatEffect, Effect, Point, Update } from "../protocol" */
 import { safely } from "../errors.js";
 import { distance, pathLength, pointAlong } from "../geometry.js";
 import { singleFlight } from "../scheduling.js";
@@ -48,7 +48,7 @@ export class Effects {
 
   /** A drop has no effect, because a host usually shares it. With `own_table`, none does. @param {Update} update */
   #followOtherUsersMoves(update) {
-    const movedByEffects = new Set(update.whole ? [] : update.effects.map((effect) => effect.token));
+    const movedByEffects = new Set(update.whole ? [] : placeEffects(update.effects).map((effect) => effect.token));
     for (const token of Object.keys(update.tokens)) {
       if (!movedByEffects.has(token)) this.#moveToViewPosition(token);
     }
@@ -60,25 +60,27 @@ export class Effects {
     const effects = this.#queue.splice(0);
     if (!effects.length || !this.#mayApply) return;
 
-    const post = safely((/** @type {Effect} */ line) => this.#host.postChat(line, `${seat.reference.made}-${line.id}`));
+    const post = safely((/** @type {ChatEffect} */ line) =>
+      this.#host.postChat(line, `${seat.reference.made}-${line.id}`),
+    );
     for (const effect of effects) {
       if (effect.type === "chat") post(effect);
     }
     // Walks come first, so that the members of a zone are rearranged only after the mover has arrived.
-    await Promise.all(effects.map(({ token, via }) => (token && via ? this.#walk(token, via) : null)));
+    await Promise.all(placeEffects(effects).map(({ token, via }) => (via ? this.#walk(token, via) : null)));
     if (!this.#mayApply) {
       this.#queue.unshift(...effects);
       return;
     }
-    for (const { token, via } of effects) {
-      if (token && !via) this.#moveToViewPosition(token);
+    for (const { token, via } of placeEffects(effects)) {
+      if (!via) this.#moveToViewPosition(token);
     }
     if (this.#client.isLeader) await this.#acknowledge(effects);
   }
 
   /** @param {Effect[]} effects */
   async #acknowledge(effects) {
-    const done = effects.map((effect) => effect.id);
+    const done = effects.map((effect) => effect.id).filter((id) => id !== undefined);
     const reply = await this.#client.syncTable({ done });
     if (reply?.ok) return;
     // The next update repeats them, and then they are queued again.
@@ -114,4 +116,9 @@ export class Effects {
     // This is the last time that the picture is touched, because its user may start to drag it at once.
     if (this.#mayApply) this.#moveToViewPosition(token);
   }
+}
+
+/** @param {Effect[]} effects */
+function placeEffects(effects) {
+  return effects.filter((effect) => effect.type === "place");
 }

@@ -1,6 +1,6 @@
 // Picks out the few parts of a character sheet that the rules read. A monster's notes can run to pages.
 /** @import { HostToken } from "../host" */
-/** @import { Reads } from "../protocol" */
+/** @import { SheetReads } from "../protocol" */
 
 const MAX_TEXT_LENGTH = 200;
 const MAX_FIELD_NAME_LENGTH = 100;
@@ -8,7 +8,7 @@ const MAX_FIELDS = 400;
 
 /**
  * Returns the fields that the rules read, and in `buffs` the names of those abilities that the token has.
- * @param {HostToken} token @param {Reads} reads
+ * @param {HostToken} token @param {SheetReads} reads
  */
 export function filterSheet(token, reads) {
   return { sheet: matchingFields(token, reads.fields), buffs: matchingAbilities(token, reads.abilities) };

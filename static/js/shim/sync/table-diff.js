@@ -1,7 +1,6 @@
 // Works out the `onTableSync` messages that bring the sidecar up to date with the host's table. It does no I/O.
-/** @import { TableReport } from "../connection/requests" */
 /** @import { Bounds, ConfirmedBrowser, HostToken, HostUser, Scale, Turn } from "../host" */
-/** @import { View } from "../protocol" */
+/** @import { SetToken, TableSync as TableReport, View } from "../protocol" */
 import { isSamePlace } from "../geometry.js";
 import { filterSheet } from "./sheets.js";
 
@@ -107,7 +106,7 @@ export class TableDiff {
 /**
  * Everything that is reported of a token but its position and side.
  * @param {HostToken} token @param {View} view
- * @returns {Record<string, unknown>}
+ * @returns {SetToken}
  */
 function describeToken(token, view) {
   const name = token.name.slice(0, MAX_NAME_LENGTH);
@@ -144,7 +143,7 @@ function downChanges(tokens, view) {
 
 /**
  * Splits the tokens into messages of a limited size, and adds `first` to the first message and `last` to the last.
- * @param {TableReport} first @param {Record<string, unknown>[]} tokens @param {TableReport} last
+ * @param {TableReport} first @param {SetToken[]} tokens @param {TableReport} last
  */
 function splitIntoMessages(first, tokens, last) {
   /** @type {TableReport[]} */

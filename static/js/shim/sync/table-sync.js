@@ -1,7 +1,7 @@
 // Table sync: the leader tells the sidecar what is on the host's table. This file decides when to report, and
 // table-diff.js what to report.
 /** @import { Client } from "../connection/client.js" */
-/** @import { TableReport } from "../connection/requests" */
+/** @import { TableSync as TableReport } from "../protocol" */
 /** @import { Host } from "../host" */
 /** @import { View } from "../protocol" */
 /** @import { Saves } from "./saves.js" */
