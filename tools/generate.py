@@ -8,8 +8,8 @@ from engagement_zones.commands.base import COMMANDS, Change, Command, Question
 from engagement_zones.engine.table_sync import TableSync
 from engagement_zones.protocol import messages
 from engagement_zones.protocol.replies import Effect, Reply, Result
-from engagement_zones.protocol.types import HostFeature
 from engagement_zones.protocol.schemas import keys_of
+from engagement_zones.protocol.types import HostFeature
 from engagement_zones.protocol.views import Update
 from engagement_zones.rules.limits import LIMITS
 from tools.typescript import TypeScript, description
