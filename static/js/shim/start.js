@@ -15,6 +15,7 @@ import { Effects } from "./sync/effects.js";
 import { Saves } from "./sync/saves.js";
 import { TableSync } from "./sync/table-sync.js";
 
+/** @type {import("./protocol").PanelRequest} */
 const SETTINGS_PANEL = { panel: "settings", values: {} };
 
 /**
