@@ -1,3 +1,5 @@
+"""Settings and fixtures for all tests: the Hypothesis profile, the browser, and the ban on skips in CI."""
+
 import os
 
 import pytest
@@ -14,7 +16,7 @@ settings.load_profile("quick")
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """In CI, a test that cannot have its browser or server has failed, unless it needs a real host."""
+    """Turns a skip into a failure in CI, so that a missing browser or server is noticed. tests/hosts may still skip."""
     report = yield
     if report.skipped and os.environ.get("ENGAGEMENT_ZONES_NO_SKIPS") and not item.nodeid.startswith("tests/hosts/"):
         report.outcome = "failed"

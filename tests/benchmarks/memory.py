@@ -1,4 +1,4 @@
-"""Rooms with no sockets, to see what they hold by themselves."""
+"""Measures the memory that a room takes, without any sockets."""
 
 import gc
 import json
@@ -20,18 +20,18 @@ _ROOMS = 10
 
 
 def _call(session, hook, message):
-    # Through JSON, so that rooms share no strings that they would not share in life.
+    # Through JSON, so that rooms share no strings that they would not share in production.
     reply = session.handle(hook, json.loads(json.dumps(message)))
     assert reply["ok"], reply
     return reply["result"]
 
 
 def played_room(engine, size):
-    """The sessions of a room whose undo history and receipts are full."""
+    """Plays a room until its undo history and receipts are full, and returns its sessions."""
     sessions, room = [Session(engine, Address("socket")) for _ in range(tables.USERS)], None
     for session in sessions:
         room = _call(session, "enter", {"room": room, "secret": secrets.token_urlsafe(18)})["room"]
-    for hook, message in tables.setting_up(size):
+    for hook, message in tables.setup_messages(size):
         _call(sessions[0], hook, message)
     for turn in range(max(MAX_STEPS, MAX_RECEIPTS)):
         _call(sessions[1], "onTokenDrop", tables.drop(size, turn))
@@ -39,13 +39,14 @@ def played_room(engine, size):
 
 
 def mb_per_room(folder):
+    """Returns the megabytes that Python allocates for one such room, on average."""
     with closing(SqliteStore(folder)) as store:
         engine = Engine(Directory(store, LocalPublisher(store, lambda delivery: None)), SidecarCrypto(store), print)
-        # The first builds what all rooms share, such as schemas.
+        # The first room builds what all rooms share, such as schemas.
         rooms = [played_room(engine, tables.USUAL)]
         tracemalloc.start()
         rooms += [played_room(engine, tables.USUAL) for _ in range(_ROOMS)]
         gc.collect()
-        held, _ = tracemalloc.get_traced_memory()
+        allocated_bytes, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-    return held / _ROOMS / 1e6
+    return allocated_bytes / _ROOMS / 1e6

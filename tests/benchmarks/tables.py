@@ -1,4 +1,4 @@
-"""The tables that are measured, and what is done on them."""
+"""The tables that the benchmarks use, and the messages that they send."""
 
 import itertools
 import math
@@ -7,7 +7,7 @@ USERS = 6
 USUAL, LARGE = (30, 4), (300, 40)  # tokens and zones
 
 _SETTINGS = {"enabled": True, "strict_move": True, "heads_field": "人数", "move_kinds": "通常:1,全力:3,制限:1:3"}
-_ZONES_IN_A_ROW, _CELLS_BETWEEN_ZONES = 8, 10
+_ZONES_PER_ROW, _CELLS_BETWEEN_ZONES = 8, 10
 _ids = itertools.count()
 
 
@@ -22,10 +22,13 @@ def _token(number, x, y):
     }
 
 
-def setting_up(size):
-    """The GM's messages. Each zone has four members, and the other tokens stand in the lanes between the zones."""
+def setup_messages(size):
+    """Yields the GM's messages that build a table. Each zone has four members; other tokens stand between zones."""
     count, zones = size
-    centres = [[5 + _CELLS_BETWEEN_ZONES * n for n in divmod(zone, _ZONES_IN_A_ROW)[::-1]] for zone in range(zones)]
+    centres = []
+    for zone in range(zones):
+        row, column = divmod(zone, _ZONES_PER_ROW)
+        centres.append([5 + _CELLS_BETWEEN_ZONES * column, 5 + _CELLS_BETWEEN_ZONES * row])
     tokens = [_token(number, *centres[number // 4]) for number in range(4 * zones)]
     tokens += [
         _token(4 * zones + n, 2 + 2 * (n % 35), _CELLS_BETWEEN_ZONES * (1 + n // 35)) for n in range(count - 4 * zones)
@@ -39,12 +42,12 @@ def setting_up(size):
 
 
 def drop(size, turn):
-    """A ruled drop along a lane, so that it is an undo step and the table stays the same size."""
+    """Returns a drop between the zones. It counts as a move, so it adds an undo step, but it changes no zone."""
     return {"token": f"t{4 * size[1] + turn % 5}", "at": [12 + turn % 7 * 0.3, 10], "id": f"command-{next(_ids)}"}
 
 
 def preview(size, turn):
-    """The pointer sweeps over zones that cut the reachable area. Every 20 previews there is a new area."""
+    """Returns a request for the move planner, whose pointer passes over zones. The area changes every 20 turns."""
     corner, pointer = [4 + turn // 20 * 0.01, 11], [10 + 8 * math.cos(turn / 7), 8 + 4 * math.sin(turn / 7)]
     values = {"token": f"t{4 * size[1] + 5}", "path": [corner], "pointer": pointer}
     return {"do": "panel", "panel": "planner", "values": values}

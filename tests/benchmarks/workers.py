@@ -1,6 +1,6 @@
-"""What a table costs on Redis, with one worker and with two: python -m tests.benchmarks.workers
+"""Measures what a table costs on Redis, with one worker and with two: python -m tests.benchmarks.workers
 
-The figures for planning are CPU time and memory, which a busy machine distorts far less than it does latency.
+Plan capacity from CPU time and memory, which a busy machine distorts far less than it does latency.
 """
 
 import os
@@ -15,7 +15,7 @@ import psutil
 from engagement_zones.server.listener import raise_descriptor_limit
 from engagement_zones.storage.room_state import MAX_RECEIPTS
 from tests.benchmarks import tables
-from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.load_client import LoadClient
 from tests.benchmarks.tables import USERS, USUAL
 from tests.redis.servers import Redis, worker
 
@@ -32,56 +32,61 @@ def megabytes(processes):
 
 
 def drop(room, turn):
-    """Users take turns, so with two workers each command finds the room changed by the other."""
+    """Sends a drop. Users take turns, so with two workers each command finds the room changed by the other worker."""
     return room.send(turn % USERS, "onTokenDrop", tables.drop(USUAL, turn), USERS)
 
 
-def play(crowd, rooms, turns):
+def play(client, rooms, turns):
     for turn in turns:
         for exchange in [drop(room, turn) for room in rooms]:
-            crowd.wait(exchange)
+            client.wait(exchange)
 
 
 def measure(count):
+    """Returns the measurements for `count` workers."""
     with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
         store = stack.enter_context(Redis(Path(name)))
         workers = [stack.enter_context(worker(store, "--rate", 100_000)) for _ in range(count)]
-        crowd, (port, *others) = stack.enter_context(closing(Crowd())), (each.port for each in workers)
-        ours, theirs = [psutil.Process(each.process.pid) for each in workers], [psutil.Process(store.process.pid)]
+        client = stack.enter_context(closing(LoadClient()))
+        port, *others = (each.port for each in workers)
+        worker_processes = [psutil.Process(each.process.pid) for each in workers]
+        redis_processes = [psutil.Process(store.process.pid)]
 
-        first, times = crowd.sidecar_room(port, USUAL, *others), []
+        first, times = client.sidecar_room(port, USUAL, *others), []
         for turn in range(SAMPLES):
-            crowd.wait(exchange := drop(first, turn))
-            times.append(exchange.all_told_ms)
+            exchange = drop(first, turn)
+            client.wait(exchange)
+            times.append(exchange.all_updated_ms)
 
-        def spent(work):
-            before, began = (cpu_ms(ours), cpu_ms(theirs)), perf_counter()
+        def cost_of(work):
+            """Runs `work`, and returns the workers' CPU time and Redis's in milliseconds, and the seconds taken."""
+            before, began = (cpu_ms(worker_processes), cpu_ms(redis_processes)), perf_counter()
             work()
-            return cpu_ms(ours) - before[0], cpu_ms(theirs) - before[1], perf_counter() - began
+            return cpu_ms(worker_processes) - before[0], cpu_ms(redis_processes) - before[1], perf_counter() - began
 
         def idle():
             until = perf_counter() + IDLE_SECONDS
             while (left := until - perf_counter()) > 0:
-                crowd.listen(left)
+                client.listen(left)
 
         def preview():
             for turn in range(SAMPLES):
                 first.call(1, "onAction", tables.preview(USUAL, turn))
 
-        # What a worker costs by itself is not its tables'.
-        empty_mb, empty_ms = megabytes(ours), spent(idle)[0]
-        rooms = [crowd.sidecar_room(port, USUAL, *others) for _ in range(ROOMS)]
+        # The cost of idle workers is subtracted from the cost per table.
+        empty_mb, empty_ms = megabytes(worker_processes), cost_of(idle)[0]
+        rooms = [client.sidecar_room(port, USUAL, *others) for _ in range(ROOMS)]
         # This fills each room's history and receipts.
-        worker_ms, redis_ms, seconds = spent(lambda: play(crowd, rooms, range(MAX_RECEIPTS)))
-        drops, full_mb = ROOMS * MAX_RECEIPTS, megabytes(ours)
-        stored = [store.ask("MEMORY USAGE", key, "SAMPLES", 0) for key in store.ask("KEYS", "ez:room:*")]
+        worker_ms, redis_ms, seconds = cost_of(lambda: play(client, rooms, range(MAX_RECEIPTS)))
+        drops, full_mb = ROOMS * MAX_RECEIPTS, megabytes(worker_processes)
+        stored = [store.execute("MEMORY USAGE", key, "SAMPLES", 0) for key in store.execute("KEYS", "ez:room:*")]
         return {
             "drop_ms": statistics.median(times),
             "drops_a_second": drops / seconds,
             "cpu_ms_a_drop": worker_ms / drops,
             "redis_cpu_ms_a_drop": redis_ms / drops,
-            "cpu_ms_a_preview": spent(preview)[0] / SAMPLES,
-            "idle_cpu_ms_a_table_second": (spent(idle)[0] - empty_ms) / IDLE_SECONDS / ROOMS,
+            "cpu_ms_a_preview": cost_of(preview)[0] / SAMPLES,
+            "idle_cpu_ms_a_table_second": (cost_of(idle)[0] - empty_ms) / IDLE_SECONDS / ROOMS,
             "mb_a_worker": empty_mb / count,
             "mb_a_table": (full_mb - empty_mb) / ROOMS,
             "redis_mb_a_table": statistics.median(stored) / 1e6,

@@ -1,3 +1,5 @@
+"""The fixture for the engine tests: an engine in the test's process, on a memory store."""
+
 import pytest
 
 from tests.support.engine import LocalEngine

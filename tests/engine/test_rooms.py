@@ -1,4 +1,4 @@
-"""What a socket cannot arrange: a clock that jumps, a second worker, and a fault at one exact step."""
+"""Rooms in situations that a socket test cannot arrange: a set clock, a second worker, a fault at an exact step."""
 
 import gc
 import random
@@ -12,7 +12,7 @@ from engagement_zones.engine import gm_recovery
 from engagement_zones.rules.limits import LIMITS
 from engagement_zones.storage.errors import StorageError
 from engagement_zones.views import table_view
-from tests.server.fights import SETTINGS, TOKENS, random_command
+from tests.server.random_commands import SETTINGS, TOKENS, random_command
 from tests.support.engine import LocalEngine
 
 
@@ -21,17 +21,18 @@ def gm(local):
     return local.pages.gm(TOKENS, **SETTINGS)
 
 
-def test_the_stored_parts_are_the_room_after_every_command(local, gm):
-    chance = random.Random(1)
+def test_the_stored_room_equals_the_room_in_memory_after_every_command(local, gm):
+    rng = random.Random(1)
     for number in range(150):
-        gm.call("onAction", **random_command(chance), id=str(number))
+        gm.call("onAction", **random_command(rng), id=str(number))
         assert local.stored(gm.room) == local.directory.room(gm.room).read()
 
 
 def test_a_wait_ends_at_its_deadline_with_nobody_there(local, gm):
     assert gm.do("move", token="a", path=[[0, 9]])["move"]["status"] == "waiting"
     gm.close()
-    for local.now, is_waiting in ((599, True), (600, False)):
+    for now, is_waiting in ((599, True), (600, False)):
+        local.now = now
         local.directory.clean_up()
         assert bool(local.stored(gm.room).table.wait) == is_waiting
 
@@ -58,7 +59,7 @@ def test_a_recovery_link_is_valid_for_ten_minutes(local, gm):
 
     def new_code():
         player.do("reclaim")
-        return local.links[-1].path.rpartition("/")[2]
+        return local.recovery_links[-1].path.rpartition("/")[2]
 
     code = new_code()
     local.now = 600
@@ -67,14 +68,14 @@ def test_a_recovery_link_is_valid_for_ten_minutes(local, gm):
     assert player.view()["role"] == "gm"
 
 
-def test_past_the_limit_no_room_is_made(local, gm, monkeypatch):
+def test_past_the_limit_no_room_is_created(local, gm, monkeypatch):
     monkeypatch.setitem(LIMITS, "rooms", 1)
     assert gm.call("enter", room=None, secret=gm.secret)["error"]["limit"] == "rooms"
 
 
 def test_a_full_room_forgets_an_absent_player_to_seat_a_new_one(local, gm, monkeypatch):
     monkeypatch.setitem(LIMITS, "users", 2)
-    first, second = local.pages.player(gm), local.pages.outsider()
+    first, second = local.pages.player(gm), local.pages.guest()
     assert second.call("enter", room=gm.room, secret=second.secret)["error"]["limit"] == "users"
     first.close()
     second.enter(gm.room)
@@ -99,9 +100,9 @@ def test_after_a_failed_write_the_next_update_follows_the_last_one_sent(local, g
     assert gm.view()["zones"] == []
 
 
-def test_a_command_that_another_worker_overtakes_is_run_again_on_the_new_state(local, gm, monkeypatch):
+def test_a_command_that_conflicts_with_another_workers_write_is_run_again_on_the_new_state(local, gm, monkeypatch):
     class SharedStore:
-        """The same rooms, as a second worker has them."""
+        """The same store under another worker's id."""
 
         worker = "other"
 
@@ -109,15 +110,15 @@ def test_a_command_that_another_worker_overtakes_is_run_again_on_the_new_state(l
             return getattr(local.store, name)
 
     monkeypatch.setattr(local.store, "is_alive", lambda worker: True)
-    other = LocalEngine(SharedStore()).pages.again(gm)
+    other = LocalEngine(SharedStore()).pages.another_page(gm)
     commit = local.store.commit
 
-    def overtaken(*arguments):
+    def commit_after_other_worker(*arguments):
         monkeypatch.setattr(local.store, "commit", commit)
         other.do("state", token="a", state="down", on=True)
         commit(*arguments)
 
-    monkeypatch.setattr(local.store, "commit", overtaken)
+    monkeypatch.setattr(local.store, "commit", commit_after_other_worker)
     assert gm.refusal("declare", token="a", target="x")["code"] == "down"
     assert not local.stored(gm.room).table.zones
 
@@ -131,18 +132,18 @@ def test_nothing_of_a_sheet_stays_in_memory_after_its_room_has_closed(local):
             gm.do("panel", panel="planner", values={"token": "a", "pointer": [1, 1]})
         gm.close()
         local.store.delete(gm.room, local.store.version(gm.room))
-        local.lines.clear()
+        local.connections.clear()
 
     # The first run builds what all rooms share, such as schemas.
     play(1)
     tracemalloc.start()
     play(20)
     gc.collect()
-    held, _ = tracemalloc.get_traced_memory()
+    allocated_bytes, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert local.directory.open_count() == 0
     # Each version of the sheet takes 20 kB, and as much again once it is normalized.
-    assert held < 60_000
+    assert allocated_bytes < 60_000
 
 
 def test_the_engine_runs_where_the_servers_libraries_do_not_exist():

@@ -1,4 +1,4 @@
-"""A page that applies each update in turn has the same view as one that asks for all of it."""
+"""Applying each update in order gives the same view as asking for the whole view."""
 
 from hypothesis import given, settings
 
@@ -15,17 +15,18 @@ SEATS = tuple(Seat(user, user, "ja", frozenset(), "worker", Address(user)) for u
 @settings(max_examples=25)
 @given(fights)
 def test_the_updates_add_up_to_each_users_own_view(seeds):
-    screens = {}
+    views = {}
     for step, old, new, sent in play_with_updates(seeds, SEATS):
         assert {seat.id for seat, _ in sent} == USERS.keys()
         for seat, update in sent:
-            screen = screens.setdefault(seat.id, whole_view(old, seat))
-            screen.update(update["view"])
+            view = views.setdefault(seat.id, whole_view(old, seat))
+            view.update(update["view"])
             for key in "tokens", "zones":
-                screen[key] = {name: entry for name, entry in (screen[key] | update[key]).items() if entry}
-            assert screen == whole_view(new, seat), (seat.id, step.do, step.keys)
+                view[key] = {name: entry for name, entry in (view[key] | update[key]).items() if entry}
+            assert view == whole_view(new, seat), (seat.id, step.do, step.keys)
 
 
 def whole_view(state, seat):
+    """Returns the seat's view with its zones keyed by id, as they are in an update."""
     view = dump(build_view(Viewer(seats.context_for(state, seat, 0), seat.language)))
     return view | {"zones": {str(zone["id"]): zone for zone in view["zones"]}}

@@ -1,3 +1,5 @@
+"""Fixtures for the fault tests. Each test gets its own sidecar, because it may kill or damage it."""
+
 import pytest
 
 from tests.support.client import Pages

@@ -1,4 +1,7 @@
-"""Sidecars that start in milliseconds: each is a fork of a process that has already imported everything."""
+"""Starts sidecars in milliseconds, by forking a parent process that has already imported everything.
+
+`ForkedSidecar` runs this file as that parent, and sends it one line of arguments for each sidecar.
+"""
 
 import json
 import os
@@ -9,11 +12,11 @@ import sys
 import traceback
 from contextlib import suppress
 
-_NOBODY = 65534
+_NOBODY_UID = 65534
 
 
 class ForkedSidecar:
-    """Has one sidecar at a time."""
+    """Controls the parent process, which runs one sidecar at a time."""
 
     def __init__(self, data):
         from tests.support.sidecar import ENVIRONMENT
@@ -23,16 +26,21 @@ class ForkedSidecar:
         self._process = subprocess.Popen([sys.executable, __file__], env=ENVIRONMENT, encoding="utf-8", **pipes)
 
     def fork(self, *, as_root=True):
-        """Root may write anywhere, so a test of permissions has the sidecar give that up."""
+        """Starts a sidecar without waiting for it to listen.
+
+        Root may write anywhere, so a test of file permissions passes `as_root=False`.
+        """
         arguments = ["serve", "--no-browser", "--port", "0", "--rate", "100000", "--data", str(self.data)]
         print(json.dumps([arguments, as_root]), file=self._process.stdin, flush=True)
         self.pid = int(self.says(r"^forked (\d+)")[1])
 
     def start(self):
+        """Starts a sidecar and waits until it listens."""
         self.fork()
         self.port = int(self.says(r"http://[^/]+:(\d+)/")[1])
 
     def says(self, pattern):
+        """Waits for the next console line that matches the pattern, and returns the match."""
         for line in self._process.stdout:
             self.output.append(line)
             if match := re.search(pattern, line):
@@ -45,6 +53,7 @@ class ForkedSidecar:
         os.kill(self.pid, signal.SIGKILL)
 
     def wait(self):
+        """Waits for the sidecar to exit, and returns its exit code."""
         self.pid = None
         return int(self.says(r"ended (-?\d+)$")[1])
 
@@ -60,6 +69,7 @@ class ForkedSidecar:
 
 
 def main():
+    """Runs the parent process: forks a sidecar for each line of standard input, and prints its exit code."""
     from gevent import monkey
 
     fork, waitpid = os.fork, os.waitpid
@@ -80,10 +90,10 @@ def main():
         try:
             print("forked", os.getpid(), flush=True)
             if not as_root and os.getuid() == 0:
-                os.setuid(_NOBODY)
+                os.setuid(_NOBODY_UID)
             cli.main(arguments)
-        except SystemExit as ending:
-            status = ending.code
+        except SystemExit as system_exit:
+            status = system_exit.code
         except BaseException:
             traceback.print_exc()
         finally:

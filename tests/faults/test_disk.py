@@ -1,3 +1,5 @@
+"""The sidecar on a full or read-only disk, and the permissions of its files."""
+
 import os
 import sys
 import tempfile
@@ -11,7 +13,7 @@ from engagement_zones.storage.errors import StorageError
 from engagement_zones.storage.sqlite_store import FILE_NAME, SqliteStore
 from tests.faults.forked_sidecar import ForkedSidecar
 from tests.support.client import eventually
-from tests.support.sidecar import failed_start
+from tests.support.sidecar import start_and_fail
 from tests.support.waiting import start_wait
 
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process's files.")
@@ -19,16 +21,16 @@ needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux c
 
 @contextmanager
 def no_writes(sidecar):
-    """Every write to a file fails, even for root."""
+    """Makes every file write of the sidecar fail, even when it runs as root."""
     process = psutil.Process(sidecar.process.pid)
-    usual = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    original_limit = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, original_limit[1]))
     yield
-    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+    process.rlimit(psutil.RLIMIT_FSIZE, original_limit)
 
 
 @needs_prlimit
-def test_while_the_disk_takes_nothing_commands_are_refused_and_afterwards_they_work(sidecar, pages):
+def test_commands_are_refused_while_writes_fail_and_work_afterwards(sidecar, pages):
     gm = pages.gm()
     before = gm.view()
     with no_writes(sidecar):
@@ -42,32 +44,32 @@ def test_while_the_disk_takes_nothing_commands_are_refused_and_afterwards_they_w
     after = gm.view()
     sidecar.kill()
     sidecar.start()
-    assert pages.again(gm).view() == after != before
+    assert pages.another_page(gm).view() == after != before
 
 
 @needs_prlimit
 @pytest.mark.parametrize("somebody_stays", [True, False])
-def test_a_page_that_closes_meanwhile_does_not_keep_its_job(sidecar, pages, somebody_stays):
+def test_a_page_that_closes_while_writes_fail_does_not_stay_the_leader(sidecar, pages, somebody_stays):
     gm = pages.gm()
     player = pages.player(gm) if somebody_stays else None
     with no_writes(sidecar):
         gm.close()
         sidecar.says("seat could not be dropped")
-    heir = player or pages.again(gm)
-    assert eventually(lambda: heir.latest()["chosen"])
+    next_leader = player or pages.another_page(gm)
+    assert eventually(lambda: next_leader.latest_update()["chosen"])
 
 
 @needs_prlimit
-def test_a_wait_that_runs_out_meanwhile_ends_once_it_can_be_stored(sidecar, pages):
+def test_a_wait_that_expires_while_writes_fail_ends_once_it_can_be_stored(sidecar, pages):
     gm, _ = start_wait(pages, 3)
     with no_writes(sidecar):
         sidecar.says("could not be cleaned up")
-        assert gm.drawn()["wait"]
-    eventually(lambda: gm.drawn()["wait"] is None)
+        assert gm.view_from_updates()["wait"]
+    eventually(lambda: gm.view_from_updates()["wait"] is None)
     assert gm.view()["tokens"]["x"]["at"] == [10, 0]
 
 
-def test_a_disk_that_fills_in_mid_transaction_gets_none_of_it(tmp_path):
+def test_a_transaction_is_rolled_back_when_the_disk_fills_up(tmp_path):
     with closing(SqliteStore(tmp_path)) as store:
         store.commit("r", 0, {"small": "1"}, None)
         store._db.execute("PRAGMA max_page_count = 10")
@@ -98,7 +100,7 @@ def test_a_read_only_folder_is_explained_at_the_start_and_left_as_it_is(has_room
 
 def test_a_file_where_the_folder_should_be_is_explained(tmp_path):
     (tmp_path / "file").write_text("mine")
-    assert "Cannot write to" in failed_start(tmp_path / "file")
+    assert "Cannot write to" in start_and_fail(tmp_path / "file")
     assert (tmp_path / "file").read_text() == "mine"
 
 

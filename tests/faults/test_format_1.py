@@ -1,4 +1,7 @@
-"""A room and a save as format 1 wrote them. Never make these files again: a release that cannot open them is wrong."""
+"""A room and a save in format 1 still open.
+
+Never regenerate the files in format_1/. If a release cannot open them, the release is wrong.
+"""
 
 import json
 import sqlite3
@@ -13,7 +16,8 @@ FOLDER = Path(__file__).with_name("format_1")
 ROOM = json.loads((FOLDER / "room.json").read_text("utf-8"))
 
 
-def check_the_fight(gm):
+def assert_fixture_fight(gm):
+    """Checks the fight that both the stored room and the save contain."""
     view, settings = gm.view(), gm.do("settings", values={})["values"]
     tokens, (zone,) = view["tokens"], view["zones"]
     assert (zone["shape"], zone["capacity"], zone["occupants"]) == ("square", 9, 5)
@@ -35,21 +39,21 @@ def test_a_stored_room_opens_with_its_roles_wait_receipts_effects_and_history(tm
             [(ROOM["id"], name, json.dumps(value)) for name, value in ROOM["parts"].items()],
         )
     with Sidecar(tmp_path) as sidecar, Pages(sidecar) as pages:
-        gm = pages.outsider("the-fixtures-game-master").enter(ROOM["id"])
+        gm = pages.guest("the-fixtures-game-master").enter(ROOM["id"])
         assert gm.key == ROOM["public_key"]
-        assert {effect["type"] for effect in gm.latest()["effects"]} == {"place", "chat"}
+        assert {effect["type"] for effect in gm.latest_update()["effects"]} == {"place", "chat"}
         # Its deadline has long passed, and the thief had answered.
         assert gm.view()["tokens"]["goblin2"]["zone"] == 2
         gm.do("undo")
         assert gm.attempt("declare", token="knight", target="dragon", id="kept")["ok"]
-        check_the_fight(gm)
+        assert_fixture_fight(gm)
         while gm.attempt("undo")["ok"]:
             pass
         assert gm.view()["zones"] == []
-        assert pages.outsider("the-fixtures-spectator").enter(gm.room).view()["role"] == "spectator"
+        assert pages.guest("the-fixtures-spectator").enter(gm.room).view()["role"] == "spectator"
 
 
 def test_a_save_opens_in_an_empty_sidecar(pages):
-    gm = pages.outsider().enter(None)
+    gm = pages.guest().enter(None)
     gm.do("restore", save=(FOLDER / "save.txt").read_text("utf-8"))
-    check_the_fight(gm)
+    assert_fixture_fight(gm)

@@ -1,3 +1,5 @@
+"""Killing the sidecar loses no acknowledged command, and applies none twice."""
+
 import itertools
 import json
 import os
@@ -9,15 +11,15 @@ import pytest
 
 from engagement_zones.engine.replay import Replay
 from tests.faults.forked_sidecar import ForkedSidecar
-from tests.server.fights import SETTINGS, TOKENS, random_command
-from tests.support.client import Pages, eventually, timeless
+from tests.server.random_commands import SETTINGS, TOKENS, random_command
+from tests.support.client import Pages, eventually, without_countdown
 from tests.support.waiting import start_wait
 
 KILLS = 200
 
 
-class Model:
-    """The same fight in a process that is never killed, with each command played once."""
+class ReferenceGame:
+    """The same fight, played in the test's process with each command applied exactly once."""
 
     def __init__(self):
         self._replay, self.chat = Replay(), []
@@ -39,14 +41,14 @@ def chat(effects):
 
 
 def comparable(view):
-    """Without what tells the time."""
-    return timeless(view) | {"prompts": [prompt["panel"] for prompt in view["prompts"]]}
+    """Returns the view without the values that depend on the clock."""
+    return without_countdown(view) | {"prompts": [prompt["panel"] for prompt in view["prompts"]]}
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="Needs fork and SIGKILL.")
 def test_killed_at_random_moments_it_keeps_each_acknowledged_command_once(tmp_path):
-    chance, model, ids = random.Random(0), Model(), itertools.count()
-    waits_crossed = 0
+    rng, reference, ids = random.Random(0), ReferenceGame(), itertools.count()
+    restarts_during_a_wait = 0
     with ForkedSidecar(tmp_path) as sidecar:
         sidecar.start()
         with Pages(sidecar) as pages:
@@ -56,43 +58,43 @@ def test_killed_at_random_moments_it_keeps_each_acknowledged_command_once(tmp_pa
         unanswered = {"do": "view"}
         for kill in range(KILLS + 1):
             if kill % 10 == 0:
-                # Once more while it starts, and mends its log.
+                # Also kill it during start-up, while SQLite recovers its write-ahead log.
                 sidecar.fork()
-                time.sleep(chance.uniform(0, 0.02))
+                time.sleep(rng.uniform(0, 0.02))
                 sidecar.kill()
                 sidecar.wait()
             sidecar.start()
             with Pages(sidecar) as pages:
-                gm = pages.again(gm)
-                found, before = comparable(gm.view()), model.view()
-                expected = model.play(unanswered)
-                assert found in (before, model.view())
-                waits_crossed += bool(found["wait"])
+                gm = pages.another_page(gm)
+                found, before = comparable(gm.view()), reference.view()
+                expected = reference.play(unanswered)
+                assert found in (before, reference.view())
+                restarts_during_a_wait += bool(found["wait"])
                 assert gm.call("onAction", **unanswered)["ok"] == expected["ok"]
-                assert comparable(gm.view()) == model.view()
-                lines = gm.enter(gm.room).latest()["effects"]
-                assert chat(lines) == model.chat
-                gm.sync(done=[effect["id"] for effect in lines])
-                model.chat.clear()
+                assert comparable(gm.view()) == reference.view()
+                effects = gm.enter(gm.room).latest_update()["effects"]
+                assert chat(effects) == reference.chat
+                gm.sync(done=[effect["id"] for effect in effects])
+                reference.chat.clear()
 
-                killer = threading.Timer(chance.uniform(0, 0.02), sidecar.kill)
+                killer = threading.Timer(rng.uniform(0, 0.02), sidecar.kill)
                 killer.start()
                 try:
                     while True:
-                        unanswered = {**random_command(chance), "id": str(next(ids))}
-                        assert gm.line.call("onAction", unanswered) == model.play(unanswered)
+                        unanswered = {**random_command(rng), "id": str(next(ids))}
+                        assert gm.connection.call("onAction", unanswered) == reference.play(unanswered)
                 except ConnectionError:
                     assert sidecar.wait() == -9
                 finally:
                     killer.join()
-    assert waits_crossed
+    assert restarts_during_a_wait
 
 
-def test_a_wait_that_runs_out_over_a_restart_ends_by_itself_and_once(sidecar, pages):
+def test_a_wait_that_expires_during_a_restart_ends_by_itself_exactly_once(sidecar, pages):
     gm, _ = start_wait(pages, 1)
     sidecar.kill()
     sidecar.start()
-    gm = pages.again(gm)
-    eventually(lambda: gm.drawn()["wait"] is None)
+    gm = pages.another_page(gm)
+    eventually(lambda: gm.view_from_updates()["wait"] is None)
     assert gm.view()["tokens"]["x"]["at"] == [10, 0]
-    assert [effect["via"] for effect in gm.latest()["effects"]] == [[[10, 0]]]
+    assert [effect["via"] for effect in gm.latest_update()["effects"]] == [[[10, 0]]]

@@ -1,4 +1,4 @@
-"""The manual matches the product."""
+"""The docs match the product: their links, interface labels, command lines and generated files."""
 
 import json
 import re
@@ -25,6 +25,7 @@ def read(name):
 
 
 def anchors(page):
+    """Returns the anchor of each heading, as GitHub derives it."""
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
 
@@ -43,7 +44,7 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if re.search("guide|trouble", page.name)], ids=lambda p: p.name
 )
-def test_a_label_in_bold_is_one_that_the_user_will_find(page):
+def test_a_label_in_bold_exists_in_the_interface(page):
     sources = ["static/js/hosts/practice/words.js"]
     labels = " ".join([*messages("ja" if ".ja" in page.name else "en").values(), *map(read, sources), "Shift"])
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text("utf-8").split()))
@@ -56,9 +57,7 @@ def test_every_command_line_in_the_docs_is_accepted():
     shown = re.findall(
         r"(?:`|^)(?:python run\.py|engagement-zones) ([^`#\n]+)", "\n".join(map(read, PAGES)), re.MULTILINE
     )
-    commands = [
-        words for line in shown if (words := shlex.split(line)) and words[0] not in ("test", "lint", "ARGUMENTS")
-    ]
+    commands = [words for words in map(shlex.split, shown) if words and words[0] not in ("test", "lint", "ARGUMENTS")]
     assert len(commands) > 4
     for words in commands:
         command, context = cli.main, click.Context(cli.main)

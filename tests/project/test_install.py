@@ -1,4 +1,4 @@
-"""An installed package works far from the checkout, shim included."""
+"""A package that is built and installed outside the checkout works, and serves the shim."""
 
 import os
 import shutil

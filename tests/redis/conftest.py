@@ -1,3 +1,5 @@
+"""Fixtures for the Redis tests: a Redis for one test, and two workers that a module's tests share."""
+
 import pytest
 
 from tests.redis.servers import Redis, worker
@@ -12,7 +14,7 @@ def store(tmp_path):
 
 @pytest.fixture(scope="module")
 def workers(tmp_path_factory):
-    """Two on one Redis, for the tests that harm none of them."""
+    """Two workers on one Redis, for tests that stop neither the workers nor Redis."""
     with (
         Redis(tmp_path_factory.mktemp("redis")) as store,
         worker(store, "--rate", 100_000) as first,
@@ -22,12 +24,14 @@ def workers(tmp_path_factory):
 
 
 @pytest.fixture
-def here(workers):
+def first_pages(workers):
+    """Opens pages on the first worker."""
     with Pages(workers[0]) as pages:
         yield pages
 
 
 @pytest.fixture
-def there(workers):
+def second_pages(workers):
+    """Opens pages on the second worker."""
     with Pages(workers[1]) as pages:
         yield pages

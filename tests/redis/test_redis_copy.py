@@ -1,4 +1,4 @@
-"""Moving, backing up and restoring."""
+"""The `copy` command: moving rooms between SQLite and Redis, backing them up and restoring them."""
 
 from contextlib import closing
 
@@ -17,34 +17,35 @@ from tests.support.waiting import start_wait
 
 
 def copy(source, target):
-    done = CliRunner().invoke(cli.main, ["copy", str(source), str(target)])
-    assert done.exit_code == 0, done.output
-    return done.output
+    result = CliRunner().invoke(cli.main, ["copy", str(source), str(target)])
+    assert result.exit_code == 0, result.output
+    return result.output
 
 
 def refusal(source, target):
+    """Runs a copy that must fail, and returns the reason from its message key."""
     with pytest.raises(TranslatableError) as raised:
         copying.copy(str(source), str(target))
     return raised.value.phrase.key.removeprefix("cli_error-copy.")
 
 
-def test_a_fight_goes_from_sqlite_to_redis_and_through_a_live_backup_back(store, tmp_path):
+def test_a_fight_survives_a_move_to_redis_a_live_backup_and_a_restore(store, tmp_path):
     with Sidecar(tmp_path / "data") as sidecar, Pages(sidecar) as pages:
         gm, player = start_wait(pages, 600, pages)
         before = gm.key, gm.do("save")
     assert "1" in copy(tmp_path / "data", store.url)
-    assert store.ask("ZRANGE", "ez:deadlines", 0, -1) == [gm.room]
+    assert store.execute("ZRANGE", "ez:deadlines", 0, -1) == [gm.room]
     with worker(store) as sidecar, Pages(sidecar) as pages:
-        gm = pages.again(gm)
+        gm = pages.another_page(gm)
         assert (gm.key, gm.do("save")) == before
-        reply = pages.again(player).attempt("answer", tokens=["a"], along_m=5, id="answer")
+        reply = pages.another_page(player).attempt("answer", tokens=["a"], along_m=5, id="answer")
         copy(store.url, tmp_path / "backup")
-    store.ask("FLUSHDB")
+    store.execute("FLUSHDB")
     copy(tmp_path / "backup", store.url)
     with worker(store) as sidecar, Pages(sidecar) as pages:
-        gm = pages.again(gm)
-        assert (gm.key, len(gm.view()["zones"]), gm.latest()["chosen"]) == (before[0], 1, True)
-        assert pages.again(player).attempt("answer", tokens=["a"], along_m=5, id="answer") == reply
+        gm = pages.another_page(gm)
+        assert (gm.key, len(gm.view()["zones"]), gm.latest_update()["chosen"]) == (before[0], 1, True)
+        assert pages.another_page(player).attempt("answer", tokens=["a"], along_m=5, id="answer") == reply
         gm.do("undo")
         assert gm.view()["zones"] == []
 
@@ -62,7 +63,7 @@ def test_a_copy_overwrites_nothing_and_keeps_a_damaged_room_as_it_is(store, tmp_
         assert backup.load("r") == (1, {"room": "{damaged"})
 
 
-def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch, tmp_path):
+def test_without_the_redis_extra_the_message_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setattr(copying, "find_spec", lambda name: None)
-    done = CliRunner().invoke(cli.main, ["copy", "redis://127.0.0.1:1/0", str(tmp_path)])
-    assert (done.exit_code, "engagement-zones[redis]" in done.output) == (1, True)
+    result = CliRunner().invoke(cli.main, ["copy", "redis://127.0.0.1:1/0", str(tmp_path)])
+    assert (result.exit_code, "engagement-zones[redis]" in result.output) == (1, True)

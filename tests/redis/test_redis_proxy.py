@@ -1,4 +1,4 @@
-"""Browsers play through the documented nginx."""
+"""Real browsers play through nginx, configured as docs/shared-sidecar.md says."""
 
 import http.client
 import re
@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.practice import PracticeGroup
 from tests.redis.community import community
-from tests.redis.playing import metric
+from tests.redis.helpers import metric
 from tests.support.client import TIMEOUT_SECONDS, eventually
 from tests.support.person import A, B
 
@@ -30,13 +30,14 @@ def group(browser, shared):
 
 
 def status(shared, path, headers=None):
+    """Returns the HTTP status of a GET request through the proxy."""
     tls = ssl.create_default_context(cafile=shared.proxy.certificate)
     tls.check_hostname = False
     with closing(
         http.client.HTTPSConnection("127.0.0.1", shared.proxy.port, timeout=TIMEOUT_SECONDS, context=tls)
-    ) as link:
-        link.request("GET", path, headers=headers or {})
-        return link.getresponse().status
+    ) as connection:
+        connection.request("GET", path, headers=headers or {})
+        return connection.getresponse().status
 
 
 def test_the_proxy_serves_the_pages_and_neither_metrics_nor_foreign_origins(shared):
@@ -45,7 +46,7 @@ def test_the_proxy_serves_the_pages_and_neither_metrics_nor_foreign_origins(shar
     assert status(shared, "/zones/healthz", {"Origin": "https://elsewhere.example"}) == 403
 
 
-def test_the_operator_makes_a_player_gm_by_a_link_that_the_proxy_does_not_log(shared, group):
+def test_the_operator_makes_a_player_gm_by_a_recovery_link_that_the_proxy_does_not_log(shared, group):
     player = group.player("Pat")
     player.open_table_settings().get_by_role("button", name="GMに戻る").click()
     expect(player.page.get_by_text("サイドカーの運営者")).to_be_visible()
@@ -62,15 +63,15 @@ def test_two_browsers_fight_through_the_proxy_while_each_worker_is_restarted(sha
     player.engage(A, (5.5, 9.5))
     gm.sees_zones(1)
     gm.hears("交戦しました")
-    for x, retiring in enumerate(shared.workers):
-        retiring.process.send_signal(signal.SIGTERM)
-        assert retiring.process.wait(60) == 0
-        eventually(lambda other=shared.workers[1 - x]: metric(other, "connections") == 2)
+    for index, restarted in enumerate(shared.workers):
+        restarted.process.send_signal(signal.SIGTERM)
+        assert restarted.process.wait(60) == 0
+        eventually(lambda other=shared.workers[1 - index]: metric(other, "connections") == 2)
         for person in (gm, player):
             person.is_seated()
-        player.put(B, (15.5 + x, 3.5))
-        gm.wait_for_position(B, (15.5 + x, 3.5))
-        if not x:
-            retiring.start()
-    retiring.start()
+        player.put(B, (15.5 + index, 3.5))
+        gm.wait_for_position(B, (15.5 + index, 3.5))
+        if index == 0:
+            restarted.start()
+    restarted.start()
     player.sees_zones(1)

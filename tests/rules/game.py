@@ -1,4 +1,4 @@
-"""The one helper of these tests: a room that is played through `replay`, as a user would."""
+"""Plays a room through `replay`, for the tests of the rules and the scenarios."""
 
 import json
 from dataclasses import replace
@@ -7,6 +7,8 @@ from engagement_zones.engine.replay import Replay
 
 
 class Game:
+    """One room with zones switched on. Commands come from the GM unless they have a `by` key."""
+
     def __init__(self, **settings):
         self.replay = Replay()
         self.do("settings", values={"enabled": True, **settings})
@@ -20,36 +22,38 @@ class Game:
         return self.fight.table
 
     def fork(self):
-        """A game that goes its own way from here. The state is frozen, so nothing needs copying."""
+        """Returns an independent copy of the game. The state is immutable, so a shallow copy is enough."""
         other = object.__new__(Game)
         other.replay = Replay(dict(self.replay.fights), dict(self.replay.clocks))
         return other
 
     def send(self, do, /, **keys):
-        """The reply, as it would come over the wire."""
+        """Sends a command and returns the whole reply, after a round trip through JSON."""
         return json.loads(json.dumps(self.replay.play(json.dumps({"do": do, **keys})), allow_nan=False))
 
     def do(self, do, /, **keys):
-        """The result of a command that must succeed."""
+        """Sends a command that must succeed, and returns its result."""
         return self._succeeded(do, keys)["result"]
 
     def chat(self, do, /, **keys):
+        """Sends a command that must succeed, and returns the chat lines that it causes."""
         return [effect["text"] for effect in self._succeeded(do, keys)["effects"] if effect["type"] == "chat"]
 
     def refusal(self, do, /, **keys):
+        """Sends a command that must be refused, and returns its error."""
         reply = self.send(do, **keys)
         assert not reply["ok"], (do, keys, reply)
         return reply["error"]
 
     def add(self, token, at=(0, 0), **facts):
-        """As in the scenarios, ids that start with w, x, y or z are NPCs."""
+        """Adds or updates a token. As in the scenarios, ids that start with w, x, y or z are NPCs."""
         self.do("token", token=token, at=at, **{"npc": token[0] in "wxyz", **facts})
         return self
 
-    def crowd(self, ids, like):
-        """Many copies of one token at once, membership and all, where commands would take too long."""
-        model = self.table.tokens[like]
-        copies = {each: replace(model, id=each, npc=each[0] in "wxyz", suffix=0) for each in ids}
+    def add_copies(self, ids, like):
+        """Adds copies of the token `like`, in the same zone. It edits the state, because commands would be too slow."""
+        original = self.table.tokens[like]
+        copies = {each: replace(original, id=each, npc=each[0] in "wxyz", suffix=0) for each in ids}
         table = replace(self.table, tokens={**self.table.tokens, **copies})
         self.replay.fights["main"] = replace(self.fight, table=table)
 
@@ -68,9 +72,9 @@ class Game:
         return reply
 
 
-def enabled(entries):
-    """The entries of a menu or the widgets of a panel that can be pressed, however deep."""
+def enabled_entries(entries):
+    """Yields the enabled entries of a menu or widgets of a panel, including nested ones."""
     for entry in entries:
         if "why" not in entry:
             yield entry
-            yield from enabled([*entry.get("entries", ()), *entry.get("items", ())])
+            yield from enabled_entries([*entry.get("entries", ()), *entry.get("items", ())])

@@ -1,7 +1,7 @@
-"""Random fights on a table so small that tokens keep meeting.
+"""Generates random fights on a table so small that tokens often meet.
 
-Hypothesis draws one number for each step, and the step is chosen from it and the table as it then stands.
-Commands drawn blind would nearly all be refused.
+Hypothesis draws one seed for each step. The step's command is chosen from that seed and the current table,
+because commands generated without looking at the table would nearly all be refused.
 """
 
 import json
@@ -22,9 +22,9 @@ from .game import Game
 
 USERS = {"gm": "gm", "p1": "player", "p2": "player", "s1": "spectator"}
 # No id or name is part of another, or of any other text, so that a search for one finds only leaks.
-TOKENS = {f"piece-{letter}": f"Name{letter.upper()}{letter}" for letter in "abcdewxyz"}
+TOKENS = {f"piece-{char}": f"Name{char.upper()}{char}" for char in "abcdewxyz"}
 KINDS = ["通常", "全力", "制限"]
-_SETTINGS = {
+_SETTING_CHOICES = {
     "strict_move": [True, True, False],
     "interrupts": [True, True, False],
     "sides": ["npc", "party"],
@@ -37,7 +37,8 @@ _SETTINGS = {
     "ratio": [2, 1],
     "ignore_down": [False, True],
 }
-_WEIGHTS = {
+# "approach" (a drop onto an enemy) and "switch" (zones off) are not commands. `_random_keys` translates them.
+_COMMAND_WEIGHTS = {
     "approach": 10,
     "declare": 16,
     "move": 14,
@@ -58,11 +59,14 @@ _WEIGHTS = {
     **dict.fromkeys(["remove", "user", "end_fight", "switch"], 0.5),
 }
 
+# The Hypothesis strategy for the seeds of one fight.
 fights = st.lists(st.integers(0, 2**32), min_size=40, max_size=40, unique=True)
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedStep:
+    """One command of a random fight, with its reply and the game before and after it."""
+
     before: Game
     do: str
     keys: dict
@@ -72,7 +76,7 @@ class Played:
 
     @cached_property
     def result(self):
-        """The step's `CommandResult`. It has all effects, where the reply has only those that its reader may see."""
+        """The step's `CommandResult`. It has all effects, while the reply has only those that the sender may see."""
         keys = json.loads(json.dumps({"do": self.do, **self.keys}))
         user = keys.pop("by", "gm")
         actor = Actor(USERS[user], user, is_leader=user == "gm")
@@ -81,16 +85,17 @@ class Played:
 
 
 def play(seeds):
-    game = _opening(Random(str(seeds[:2])))
+    """Plays one random fight, and yields a `PlayedStep` for each command."""
+    game = _new_game(Random(str(seeds[:2])))
     for seed in seeds[2:]:
         random, before = Random(seed), game.fork()
-        do, keys = _command(random, game.table)
+        do, keys = _random_command(random, game.table)
         reply = game.send(do, **keys)
-        yield Played(before, do, keys, reply, game.fork(), random)
+        yield PlayedStep(before, do, keys, reply, game.fork(), random)
 
 
 def play_with_updates(seeds, seats, *, whole_views=False):
-    """Yields each step with the room before and after it, and each seat's update. Effects are acknowledged at once."""
+    """Yields each step, the room before and after it, and each seat's update. Effects are acknowledged at once."""
     state = None
     for step in play(seeds):
         old = replace(state, pending_effects=()) if state else RoomState(step.before.fight, seats=seats)
@@ -101,22 +106,22 @@ def play_with_updates(seeds, seats, *, whole_views=False):
         yield step, old, state, [(seat, delivery.update) for delivery in deliveries for seat in delivery.seats]
 
 
-def spot(random):
+def random_point(random):
     return [random.randint(0, 16) / 2, random.randint(0, 8) / 2]
 
 
-def _opening(random):
-    settings = {key: random.choice(values) for key, values in _SETTINGS.items()}
+def _new_game(random):
+    settings = {key: random.choice(values) for key, values in _SETTING_CHOICES.items()}
     game = Game(**settings, heads_field="人数", move_kinds="通常:1,全力:3,制限:1:3", modifier_table="5:近,闇:-4")
     for user, role in USERS.items():
         game.do("user", user=user, role=role)
-    spots = [spot(random) for _ in range(4)]
-    for place, token in enumerate(TOKENS):
-        game.do("token", **_newcomer(random, token, spots[place % 4]))
+    points = [random_point(random) for _ in range(4)]
+    for index, token in enumerate(TOKENS):
+        game.do("token", **_random_token(random, token, points[index % 4]))
     return game
 
 
-def _newcomer(random, token, at):
+def _random_token(random, token, at):
     npc = token[-1] in "wxyz"
     return {
         "token": token,
@@ -130,20 +135,21 @@ def _newcomer(random, token, at):
     }
 
 
-def _command(random, table):
+def _random_command(random, table):
     if not table.settings.enabled and random.random() < 0.6:
         return "settings", {"values": {"enabled": True}}
-    if (missing := sorted(TOKENS.keys() - table.tokens.keys())) and random.random() < 0.5:
-        return "token", _newcomer(random, missing[0], spot(random))
+    missing = sorted(TOKENS.keys() - table.tokens.keys())
+    if missing and random.random() < 0.5:
+        return "token", _random_token(random, missing[0], random_point(random))
     if table.wait and random.random() < 0.6:
-        return _answer(random, table.wait)
-    [do] = random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+        return _random_answer(random, table.wait)
+    [do] = random.choices(list(_COMMAND_WEIGHTS), list(_COMMAND_WEIGHTS.values()))
     by = random.choice(["gm"] * 12 + ["p1", "p1", "p2", "s1"])
-    do, keys = _keys(random, table, do)
+    do, keys = _random_keys(random, table, do)
     return do, {"by": by, **keys}
 
 
-def _answer(random, wait):
+def _random_answer(random, wait):
     if random.random() < 0.2:
         return random.choice([("decide", {}), ("cancel", {}), ("tick", {"seconds": 8})])
     offer, other = random.choice(wait.offers), random.choice(wait.offers)
@@ -152,61 +158,75 @@ def _answer(random, wait):
     return "answer", {"by": offer.answerer or "gm", "tokens": tokens, "along_m": along_m}
 
 
-def _keys(random, table, do):
+def _random_keys(random, table, do):
+    """Returns the name and keys of a command of this kind, usually with tokens for which it can succeed."""
     tokens = list(table.tokens.values())
     pairs = [(a, b) for a in tokens for b in tokens if a is not b]
-    fitting = [pair for pair in pairs if table.are_enemies(*pair) != (do == "ride")]
+    needs_enemies = do != "ride"
+    suitable = [pair for pair in pairs if table.are_enemies(*pair) == needs_enemies]
     if do in ("declare", "grab", "ride"):
-        fitting = [pair for pair in fitting if table.is_same_point(*map(table.point, pair))]
+        suitable = [pair for pair in suitable if table.is_same_point(*map(table.point, pair))]
     if do in ("declare", "approach"):
-        fitting = [pair for pair in fitting if pair[0].zone is None]
+        suitable = [pair for pair in suitable if pair[0].zone is None]
     if do in ("join", "notice"):
-        fitting = [pair for pair in pairs if table.zones_of(pair[0])]
-    token, other = random.choice(fitting if fitting and random.random() < 0.9 else pairs)
-    one, zone = {"token": token.id}, {"zone": random.choice([*table.zones] or [1])}
-    state, setting = random.choice(STATES), random.choice(list(_SETTINGS))
-    facts = _newcomer(random, token.id, spot(random))
+        suitable = [pair for pair in pairs if table.zones_of(pair[0])]
+    token, other = random.choice(suitable if suitable and random.random() < 0.9 else pairs)
+    token_key, zone = {"token": token.id}, {"zone": random.choice([*table.zones] or [1])}
+    state, setting = random.choice(STATES), random.choice(list(_SETTING_CHOICES))
+    facts = _random_token(random, token.id, random_point(random))
     fact = random.choice(list(facts))
-    path = [spot(random) for _ in range(random.randint(1, 3))]
+    path = [random_point(random) for _ in range(random.randint(1, 3))]
     if do == "approach":
-        return "drop", {**one, "at": table.point(other), "free": True}
+        return "drop", {**token_key, "at": table.point(other), "free": True}
     if do == "switch":
         return "settings", {"values": {"enabled": False}}
     return do, {
-        **dict.fromkeys(["declare", "grab", "pick"], one | {"target": other.id}),
-        **dict.fromkeys(["leave", "release", "join"], one),
-        "move": {**one, "path": path, "kind": random.choice([None, *KINDS]), "unstoppable": random.random() < 0.1},
-        "drop": {**one, "at": path[0], "free": random.random() < 0.3},
-        "ride": {**one, "mount": None if token.rides else other.id},
-        "state": {**one, "state": state, "on": state not in token.states},
-        "notice": {**one, "on": not token.notice},
-        "out_of_play": {**one, "on": not token.out_of_play},
+        **dict.fromkeys(["declare", "grab", "pick"], token_key | {"target": other.id}),
+        **dict.fromkeys(["leave", "release", "join"], token_key),
+        "move": {
+            **token_key,
+            "path": path,
+            "kind": random.choice([None, *KINDS]),
+            "unstoppable": random.random() < 0.1,
+        },
+        "drop": {**token_key, "at": path[0], "free": random.random() < 0.3},
+        "ride": {**token_key, "mount": None if token.rides else other.id},
+        "state": {**token_key, "state": state, "on": state not in token.states},
+        "notice": {**token_key, "on": not token.notice},
+        "out_of_play": {**token_key, "on": not token.out_of_play},
         "capacity": {**zone, "capacity": random.choice([2, 2, 3, None])},
         "shape": {**zone, "shape": random.choice(["circle", "square"])},
         "dissolve": zone,
-        "turn": {**one, "round": random.choice([0, table.turns.round, table.turns.round + 1])},
+        "turn": {**token_key, "round": random.choice([0, table.turns.round, table.turns.round + 1])},
         "next_turn": {"round": table.turns.round, "after": table.turns.token},
-        "token": {**one, fact: facts[fact]},
-        "settings": {"values": {setting: random.choice(_SETTINGS[setting])}},
-        "place": {**one, "opposing": other.id, "distance_m": random.choice([0, 1, 3]), "bearing": 30},
-        "announce": {**one, "opposing": other.id, "situations": ["闇"]},
-        "remove": {**one, "keep": random.random() < 0.5},
+        "token": {**token_key, fact: facts[fact]},
+        "settings": {"values": {setting: random.choice(_SETTING_CHOICES[setting])}},
+        "place": {**token_key, "opposing": other.id, "distance_m": random.choice([0, 1, 3]), "bearing": 30},
+        "announce": {**token_key, "opposing": other.id, "situations": ["闇"]},
+        "remove": {**token_key, "keep": random.random() < 0.5},
         "user": {"user": random.choice(["gm", "p1"]), "online": random.random() < 0.5},
     }.get(do, {})
 
 
 def questions(random, table, by):
-    """Commands that draw every panel, and ask every question, about one token."""
+    """Returns the read-only commands, including one for each panel, about a random token."""
     token, other = random.sample(list(table.tokens), 2)
-    one, path = {"token": token}, [spot(random)]
+    token_key, path = {"token": token}, [random_point(random)]
     values = {
         **{name: {} for name in ("settings", "interrupt", "roster", "exposed", "end_fight")},
-        **dict.fromkeys(["engage", "stuck", "party", "line_of_fire", "range", "placement"], one),
-        "planner": {**one, "path": path, "pointer": spot(random)},
+        **dict.fromkeys(["engage", "stuck", "party", "line_of_fire", "range", "placement"], token_key),
+        "planner": {**token_key, "path": path, "pointer": random_point(random)},
         "tracker": {"order": True},
         "reveal": {"tokens": [token]},
     }
     asked = [("panel", {"panel": name, "values": values[name], "aimed_at": list(table.tokens)}) for name in values]
-    asked += [("view", {}), ("menu", one), ("plan", {**one, "path": path}), ("readout", {**one, "opposing": other})]
-    asked += [("line_of_fire", {**one, "targets": [other]}), ("within", {"at": path[0], "radius_m": 4}), ("save", {})]
+    asked += [
+        ("view", {}),
+        ("menu", token_key),
+        ("plan", {**token_key, "path": path}),
+        ("readout", {**token_key, "opposing": other}),
+        ("line_of_fire", {**token_key, "targets": [other]}),
+        ("within", {"at": path[0], "radius_m": 4}),
+        ("save", {}),
+    ]
     return [(do, {"by": by, **keys}) for do, keys in asked]

@@ -6,8 +6,8 @@ const loader = new bcdice.DynamicLoader();
 const names = ["DiceBot", "SwordWorld2.0", "SwordWorld2.5"];
 const systems = await Promise.all(names.map((name) => loader.dynamicLoad(name)));
 
-/** Udonarium narrows full-width ASCII before it rolls. */
-const narrowed = (line) => line.replace(/[！-～]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0));
+/** Udonarium converts full-width characters to ASCII before it rolls. */
+const toHalfWidth = (line) => line.replace(/[！-～]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0));
 
 function outcomes(line) {
   const found = new Set(systems.map((system) => system.eval(line)).map((result) => result?.rands[0][1]));
@@ -15,4 +15,4 @@ function outcomes(line) {
 }
 
 const lines = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(lines.map((line) => outcomes(narrowed(line)))));
+console.log(JSON.stringify(lines.map((line) => outcomes(toHalfWidth(line)))));

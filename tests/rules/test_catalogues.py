@@ -1,4 +1,7 @@
-"""A missing message would show only when it is needed, so the source is searched for every key and its values."""
+"""The translation catalogues are complete, and a Japanese user gets no English message.
+
+A missing message would otherwise show only when it is needed, so the source is searched for every key.
+"""
 
 import ast
 import re
@@ -12,32 +15,32 @@ from engagement_zones.i18n.translator import LANGUAGES, translate
 from engagement_zones.rules.errors import ErrorCode
 from engagement_zones.rules.limits import LIMITS
 from engagement_zones.rules.settings import SETTING_TYPES
-from tests.server.test_roles import EXAMPLES
+from tests.server.example_commands import EXAMPLES
 from tests.support.catalogues import messages, placeholders
 
+from .files import decode_save, encode_save, sample_fight, to_base64
 from .game import Game
-from .test_files import a_fight, packed, unpacked, uploaded
 
 SOURCE = [ast.parse(file.read_text("utf-8")) for file in Path(engagement_zones.__file__).parent.rglob("*.py")]
 
 
 def calls(*names):
-    """Each call of one of these functions, with the names of its keyword arguments. None stands for `**`."""
+    """Yields the positional arguments and the keyword names of each call to these functions. None stands for `**`."""
     for node in (node for tree in SOURCE for node in ast.walk(tree)):
         if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names:
             yield node.args, {keyword.arg for keyword in node.keywords}
 
 
 def constants(node):
-    """The values that an argument can have, where they are written out."""
+    """Returns the literal values that an argument can have."""
     if isinstance(node, ast.IfExp):
         return constants(node.body) + constants(node.orelse)
     return [node.value] if isinstance(node, ast.Constant) else []
 
 
 @pytest.fixture(scope="module")
-def used():
-    """Each key that the source uses, with the values that it passes."""
+def used_keys():
+    """Each message key in the source, with the names of the values that are passed with it."""
     found = [(f"error-over_limit.{limit}", {"limit", "maximum"}) for limit in LIMITS]
     for arguments, values in calls("Refusal"):
         key = f"error-{ErrorCode[arguments[0].attr]}"
@@ -59,10 +62,12 @@ def test_the_catalogues_have_the_same_keys_and_placeholders():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_key_in_the_source_exists_and_is_given_its_values(language, used):
+def test_every_key_in_the_source_exists_and_is_given_its_values(language, used_keys):
     needed = placeholders(language)
-    assert {"error-too_far.member", "cause-not_whole", "chat-leave_restrained", "invalid-list"} <= dict(used).keys()
-    assert [key for key, given in used if key not in needed or not (None in given or needed[key] <= given)] == []
+    # These keys show that the search finds each way in which the source names a message.
+    samples = {"error-too_far.member", "cause-not_whole", "chat-leave_restrained", "invalid-list"}
+    assert samples <= dict(used_keys).keys()
+    assert [key for key, given in used_keys if key not in needed or not (None in given or needed[key] <= given)] == []
 
 
 def test_every_error_code_and_every_setting_has_a_message():
@@ -88,7 +93,7 @@ def test_a_very_long_value_is_shortened_in_the_middle_and_the_message_keeps_its_
 
 
 def is_english(message):
-    """Keys and quoted input may be in Latin letters, but a sentence has two words in a row."""
+    """Looks for two Latin words in a row, since a Japanese message may quote a single key or value."""
     return re.search(r"[A-Za-z]{2,} [a-z]{2,}", message)
 
 
@@ -96,7 +101,7 @@ def test_no_message_about_a_wrong_key_is_in_english_for_a_japanese_user():
     game, refused = Game(), 0
     for do in COMMANDS["replay"]:
         keys = EXAMPLES[do]
-        wrong = [{**keys, "extra": 1}, *({name: keys[name] for name in keys if name != gone} for gone in keys)]
+        wrong = [{**keys, "extra": 1}, *({name: keys[name] for name in keys if name != omitted} for omitted in keys)]
         wrong += [
             {**keys, key: value} for key in keys for value in (None, True, -1, 0.5, "", "x", [], [None], {}, [[]])
         ]
@@ -108,10 +113,10 @@ def test_no_message_about_a_wrong_key_is_in_english_for_a_japanese_user():
 
 
 def test_no_message_about_a_wrong_file_is_in_english_for_a_japanese_user():
-    game, save = Game(), unpacked(a_fight().do("save")["save"])
+    game, save = Game(), decode_save(sample_fight().do("save")["save"])
     files = [b"", b"{", b"[]", b"\x81\xff", b'{"format": 1}', b"[" * 100_000, b'{"format": NaN}']
-    errors = [game.refusal("import_settings", file=file) for file in ("*", "A", *map(uploaded, files))]
-    saves = ["x", "ez1:", "ez1:A", packed([]), packed({}), *(packed(save | {key: [[]]}) for key in save)]
+    errors = [game.refusal("import_settings", file=file) for file in ("*", "A", *map(to_base64, files))]
+    saves = ["x", "ez1:", "ez1:A", encode_save([]), encode_save({}), *(encode_save(save | {key: [[]]}) for key in save)]
     errors += [game.refusal("restore", save=each) for each in saves]
     errors += [game.replay.play(line)["error"] for line in ("{", "9" * 5000, "[]")]
     assert [error["message"] for error in errors if is_english(error["message"])] == []

@@ -1,4 +1,4 @@
-"""Past a limit, the refusal names it. At a limit, all works."""
+"""Input at each limit works. Input past a limit is refused, and the refusal names the limit."""
 
 import json
 
@@ -21,7 +21,7 @@ def token(**facts):
     return {"do": "token", "token": "a", **facts}
 
 
-# A message that holds `n` of what the limit counts.
+# Each limit, with a function that builds a message of size `n` as that limit counts it.
 MESSAGES = [
     ("message_bytes", lambda n: '{"do": "view"}'.ljust(n)),
     ("tokens", lambda n: {"do": "roster", "tokens": ["a"] * n}),
@@ -42,7 +42,7 @@ MESSAGES = [
 ]
 
 
-def require_over(reply, limit):
+def assert_over_limit(reply, limit):
     assert (reply["error"]["code"], reply["error"]["limit"]) == ("over_limit", limit)
     assert limit in reply["error"]["message"] and str(LIMITS[limit]) in reply["error"]["message"]
 
@@ -52,22 +52,22 @@ def play(game, message):
 
 
 @pytest.mark.parametrize(("limit", "message"), MESSAGES, ids=[limit for limit, _ in MESSAGES])
-def test_a_message_is_taken_at_a_limit_and_refused_past_it(limit, message):
+def test_a_message_is_accepted_at_a_limit_and_refused_past_it(limit, message):
     game = Game().add("a")
     before = game.fight
-    require_over(play(game, message(LIMITS[limit] + 1)), limit)
+    assert_over_limit(play(game, message(LIMITS[limit] + 1)), limit)
     assert game.fight is before
     assert play(game, message(LIMITS[limit]))["ok"]
 
 
 def test_bytes_are_counted_and_not_characters():
-    require_over(play(Game(), "あ" * (LIMITS["message_bytes"] // 3 + 1)), "message_bytes")
+    assert_over_limit(play(Game(), "あ" * (LIMITS["message_bytes"] // 3 + 1)), "message_bytes")
 
 
 def test_deep_nesting_is_refused_even_where_the_parser_gives_up():
     assert play(Game(), settings(ratio=nested(LIMITS["nesting"] - 2)))["error"]["code"] == "bad_setting"
-    require_over(play(Game(), settings(ratio=nested(LIMITS["nesting"] - 1))), "nesting")
-    require_over(play(Game(), "[" * 500_000), "nesting")
+    assert_over_limit(play(Game(), settings(ratio=nested(LIMITS["nesting"] - 1))), "nesting")
+    assert_over_limit(play(Game(), "[" * 500_000), "nesting")
 
 
 @pytest.mark.parametrize(
@@ -78,16 +78,16 @@ def test_deep_nesting_is_refused_even_where_the_parser_gives_up():
         ("rooms", lambda n: {"do": "view", "room": f"r{n}" if n else "main"}),
     ],
 )
-def test_what_piles_up_stops_at_its_limit_and_what_is_there_still_works(monkeypatch, limit, message):
+def test_a_count_stops_at_its_limit_and_existing_items_still_work(monkeypatch, limit, message):
     monkeypatch.setitem(LIMITS, limit, 5)
     game = Game()
     assert all(play(game, message(n))["ok"] for n in range(5))
-    require_over(play(game, message(5)), limit)
+    assert_over_limit(play(game, message(5)), limit)
     assert play(game, message(4))["ok"]
 
 
 @pytest.mark.parametrize("number", ["NaN", "Infinity", "-Infinity", "1e999"])
-def test_a_number_that_is_not_finite_is_refused_wherever_it_stands(number):
+def test_a_number_that_is_not_finite_is_refused_in_any_field(number):
     game = Game().add("a")
     messages = [token(at=["?", 0]), token(size="?"), token(sheet={"移動": "?"}), token(heads="?"), settings(ratio="?")]
     for message in [*messages, {"do": "tick", "seconds": "?"}, {"do": "capacity", "zone": 1, "capacity": "?"}]:
@@ -96,12 +96,12 @@ def test_a_number_that_is_not_finite_is_refused_wherever_it_stands(number):
     assert game.refusal("settings", values={"size_table": f"4:{number}"})["code"] == "bad_setting"
 
 
-def test_a_full_table_in_one_zone_is_rescaled_placed_and_taken_back():
-    """Work that grew with the cube of the tokens would take hours here."""
+def test_a_full_table_in_one_zone_is_rescaled_placed_and_undone():
+    """This also guards speed: an algorithm that is cubic in the number of tokens would take hours."""
     game = Game(size_table="4:200").add("a").add("x")
     ids = [f"{'ax'[n % 2]}{n}" for n in range(LIMITS["tokens"] - 2)]
     game.do("declare", token="a", target="x")
-    game.crowd(ids, like="a")
+    game.add_copies(ids, like="a")
     game.do("shape", zone=1, shape="square")
     game.do("settings", values={"size_table": "4:2"})
     assert max(abs(value) for each in game.table.tokens.values() for value in each.at) <= 1 + 1e-6

@@ -1,4 +1,4 @@
-"""What holds in any fight. `replay` catches only Refusal, so any other exception fails these too."""
+"""Properties of every random fight. `replay` catches only refusals, so any other exception also fails a test."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,14 +10,15 @@ from engagement_zones.storage.memory_store import MemoryStore
 from engagement_zones.storage.room_cache import RoomCache
 from engagement_zones.storage.room_state import RoomState
 from engagement_zones.views.panels.base import PANELS
-from tests.support.schemas import require_reply
+from tests.support.schemas import assert_valid_reply
 
-from .game import Game, enabled
+from .game import Game, enabled_entries
+from .invariants import assert_settled, assert_view_matches_table
 from .random_fights import USERS, fights, play, questions
-from .settled import require_drawn_as_it_is, require_settled
 
 
-def happenings(step):
+def coverage_labels(step):
+    """Yields a label for each situation in this step, so that a test can check what its fights covered."""
     old, new = step.before.table, step.after.table
     if not step.reply["ok"]:
         yield "refusal"
@@ -39,15 +40,15 @@ def test_the_table_is_always_settled_and_a_refused_command_changes_nothing():
     @given(fights)
     def check(seeds):
         for step in play(seeds):
-            seen.update(happenings(step))
+            seen.update(coverage_labels(step))
             if step.reply["ok"]:
-                require_settled(step.after.table)
-                require_drawn_as_it_is(step.after.table, step.after.view())
+                assert_settled(step.after.table)
+                assert_view_matches_table(step.after.table, step.after.view())
             else:
                 assert step.after.replay == step.before.replay
 
     check()
-    # Without these the fights would prove little.
+    # The test proves little unless the random fights reached each of these situations.
     wanted = {"declare", "merge", "grab", "ride", "chain", "over", "waiting", "interrupt", "stopped", "blocked"}
     wanted |= {"short", "undo", "notice", "join", "place", "refusal"}
     assert {each for each in wanted if seen[each] < 3} == set()
@@ -64,16 +65,17 @@ def test_whatever_a_menu_or_a_panel_enables_succeeds(seeds):
         assert {keys["panel"] for do, keys in asked if do == "panel"} == PANELS.keys()
         for do, keys in asked:
             reply = game.send(do, **keys)
-            require_reply(reply, do)
+            assert_valid_reply(reply, do)
             assert game.fight is fight
             if reply["ok"] and do in ("menu", "panel"):
                 press_everything(game, by, keys, [reply["result"]])
 
 
 def press_everything(game, by, asked, entries):
-    for entry in enabled(entries):
+    """Checks that the command of every enabled entry succeeds, and that every panel that one names opens."""
+    for entry in enabled_entries(entries):
         command = dict(entry.get("command", {}))
-        # One with `into` waits for what the user types, and a replay does not have `reclaim`.
+        # A command with `into` needs the user's input, and `replay` does not support `reclaim`.
         if command and "into" not in entry and command["do"] != "reclaim":
             reply = game.fork().send(command.pop("do"), by=by, **command)
             assert reply["ok"], (asked, entry, reply)
@@ -106,26 +108,26 @@ def test_every_wait_has_somebody_to_ask_and_ends_at_its_deadline(seeds):
         if game.table.wait:
             assert game.table.wait.offers
             assert "move" in game.do("tick", seconds=game.view()["wait"]["seconds_left"])
-            require_settled(game.table)
+            assert_settled(game.table)
         assert game.table.wait is None
         assert not any(each.waiting for each in (*game.fight.past, *game.fight.future))
 
 
-def position(table):
+def undoable_state(table):
     return table.tokens, table.zones, table.turns
 
 
 @settings(max_examples=40)
 @given(fights)
-def test_undo_puts_a_step_back_exactly_and_redo_plays_it_again(seeds):
+def test_undo_reverts_a_step_exactly_and_redo_repeats_it(seeds):
     for step in play(seeds):
         game, done = step.after, step.after.table
         if game.fight.steps_made > step.before.fight.steps_made and step.do != "undo" and game.fight.past:
             game.do("undo")
-            assert position(game.table) == position(step.before.table), (step.do, step.keys)
+            assert undoable_state(game.table) == undoable_state(step.before.table), (step.do, step.keys)
             assert game.table.zones_made == done.zones_made
             if game.send("redo")["ok"]:
-                assert position(game.table) == position(done), (step.do, step.keys)
+                assert undoable_state(game.table) == undoable_state(done), (step.do, step.keys)
 
 
 @settings(max_examples=15)
@@ -136,18 +138,19 @@ def test_a_whole_fight_can_be_undone_and_redone_whatever_the_host_did_meanwhile(
     game.do("settings", values={"enabled": True})
     for do in ("undo", "redo"):
         while (reply := game.send(do))["ok"]:
-            require_settled(game.table)
+            assert_settled(game.table)
         assert reply["error"]["code"] == f"nothing_to_{do}"
 
 
 @settings(max_examples=30)
 @given(fights)
-def test_a_host_that_obeys_the_effects_has_every_picture_where_the_rules_do(seeds):
+def test_a_host_that_applies_the_effects_has_every_picture_where_the_rules_do(seeds):
     pictures = None
     for step in play(seeds):
         pictures = pictures or {token.id: list(token.at) for token in step.before.table.tokens.values()}
-        sender = step.before.view(step.keys.get("by", "gm"))["tokens"] if step.do == "drop" else {}
-        if step.keys.get("token") in sender or (step.do == "token" and step.reply["ok"] and "at" in step.keys):
+        visible_to_sender = step.before.view(step.keys.get("by", "gm"))["tokens"] if step.do == "drop" else {}
+        host_reported_position = step.do == "token" and step.reply["ok"] and "at" in step.keys
+        if step.keys.get("token") in visible_to_sender or host_reported_position:
             pictures[step.keys["token"]] = list(step.keys["at"])
         pictures |= {each.token: list(each.at) for each in step.result.effects if each.type == "place"}
         tokens = step.after.table.tokens
@@ -164,6 +167,6 @@ def test_a_fight_survives_the_save_and_the_store(seeds):
         cache.write(state, partial(store.commit, "room"))
         if step.random.random() < 0.2 or step.after.table.wait:
             assert RoomCache(store, "room").read() == state
-            elsewhere = Game()
-            elsewhere.do("restore", save=step.after.do("save")["save"])
-            assert elsewhere.table == replace(step.after.table, users=elsewhere.table.users, wait=None)
+            other_game = Game()
+            other_game.do("restore", save=step.after.do("save")["save"])
+            assert other_game.table == replace(step.after.table, users=other_game.table.users, wait=None)

@@ -1,4 +1,4 @@
-"""Namesakes, the GM's overrides, tokens that leave the floor, copies, and who may say what."""
+"""Numbering of tokens with the same name, the GM's overrides, removed and copied tokens, owners and roles."""
 
 import pytest
 
@@ -8,10 +8,12 @@ from .game import Game
 
 
 def suffixes(game, by="gm"):
+    """Returns the number, such as ①, that this user sees after each token's name."""
     return {key: token["suffix"] for key, token in game.view(by)["tokens"].items()}
 
 
 def goblins(*ids):
+    """Returns a game with a player p1 and these tokens, all with the same name."""
     game = Game()
     game.do("user", user="p1")
     for each in ids:
@@ -19,7 +21,7 @@ def goblins(*ids):
     return game
 
 
-def test_a_name_gets_numbers_once_two_tokens_share_it_whatever_its_width():
+def test_a_name_gets_numbers_once_two_tokens_share_it_in_full_or_half_width():
     game = goblins("x").add("a", name="アリス")
     assert suffixes(game) == {"x": "", "a": ""}
     game.add("y", name="ｺﾞﾌﾞﾘﾝ")
@@ -36,11 +38,11 @@ def test_a_number_stays_until_its_token_is_renamed():
     assert suffixes(game.add("w", name="ゴブリン")) == {"y": "", "z": "③", "w": "④"}
 
 
-def test_numbers_go_on_in_brackets_where_the_circled_ones_end():
+def test_numbers_continue_in_brackets_after_the_last_circled_one():
     assert list(suffixes(goblins(*(f"x{n}" for n in range(21)))).values())[-2:] == ["⑳", "(21)"]
 
 
-def test_a_hidden_namesake_leaves_no_gap_and_is_numbered_when_it_shows():
+def test_a_hidden_token_leaves_no_gap_in_the_numbers_and_is_numbered_when_revealed():
     game = goblins("x").add("y", name="ゴブリン", hidden_from="all")
     assert suffixes(game, "p1") == {"x": ""}
     assert suffixes(game)["y"] == "#y"
@@ -48,26 +50,26 @@ def test_a_hidden_namesake_leaves_no_gap_and_is_numbered_when_it_shows():
     assert suffixes(game, "p1") == {"x": "①", "z": "②", "y": "③"}
 
 
-def test_an_override_beats_the_sheet_until_it_is_blanked():
+def test_an_override_replaces_the_value_from_the_sheet_until_it_is_cleared():
     game = Game(heads_field="人数").add("x", sheet={"人数": 3, "移動": 9}).add("y")
 
-    def figures():
+    def heads_and_allowance():
         return game.token("x")["heads"], game.do("plan", token="x", path=[[1, 0]])["allowance_m"]
 
     game.do("roster", tokens=["x", "y"], heads="５", movement_m="０m")
     game.do("token", token="x", sheet={"人数": 4, "移動": 8})
-    assert (*figures(), game.token("y")["heads"]) == (5, 0, 5)
+    assert (*heads_and_allowance(), game.token("y")["heads"]) == (5, 0, 5)
     game.do("roster", tokens=["x"], heads=" ", movement_m=None)
-    assert figures() == (4, 8)
+    assert heads_and_allowance() == (4, 8)
 
 
 @pytest.mark.parametrize("keys", [{"heads": 0}, {"heads": "many"}, {"movement_m": -1}, {"heads": True}])
-def test_an_override_that_is_no_fit_number_is_refused_by_name(keys):
+def test_an_invalid_override_is_refused_and_its_field_is_named(keys):
     error = Game().add("x").refusal("roster", tokens=["x"], **keys)
     assert (error["code"], error["field"]) == ("bad_command", *keys)
 
 
-def test_taking_many_out_of_play_is_one_step_and_changing_their_side_is_none():
+def test_taking_many_tokens_out_of_play_is_one_undo_step_and_changing_their_side_is_not_a_step():
     game = goblins("x", "y")
     assert len(game.chat("roster", tokens=["x", "y"], out_of_play=True)) == 2
     game.do("roster", tokens=["x", "y"], npc=False, party=None)
@@ -76,15 +78,16 @@ def test_taking_many_out_of_play_is_one_step_and_changing_their_side_is_none():
     assert game.refusal("undo")["code"] == "nothing_to_undo"
 
 
-def test_a_token_that_was_put_away_returns_with_its_side_owner_and_number_but_to_no_zone():
+def test_a_removed_token_returns_with_its_side_owner_and_number_but_no_zone():
     game = goblins("x", "y").add("a")
     game.do("token", token="y", owner="p1")
     game.do("declare", token="a", target="x")
     game.do("declare", token="a", target="y")
     game.do("remove", token="y", keep=True)
     game.add("z", name="ゴブリン").do("token", token="y", at=[1, 0], start={"npc": False})
-    back = game.table.tokens["y"]
-    assert (back.npc, back.owner, back.zone, back.at, game.table.removed_tokens) == (True, "p1", None, (1, 0), {})
+    returned = game.table.tokens["y"]
+    assert (returned.npc, returned.owner, returned.zone, returned.at) == (True, "p1", None, (1, 0))
+    assert game.table.removed_tokens == {}
     assert suffixes(game) == {"x": "①", "a": "", "z": "③", "y": "②"}
 
 
@@ -96,7 +99,7 @@ def test_a_deleted_token_is_forgotten():
     assert (game.table.tokens["x"].npc, game.table.tokens["x"].party) == (False, "赤")
 
 
-def test_a_copy_takes_the_roster_facts_of_its_original_and_none_of_its_fight():
+def test_a_copy_has_the_roster_values_of_its_original_but_not_its_zone_or_states():
     game = goblins().add("a").add("x", party="青", owner="p1", hidden_from="all", heads=2)
     game.do("declare", token="a", target="x")
     game.do("state", token="x", state="invisible", on=True)
@@ -106,7 +109,7 @@ def test_a_copy_takes_the_roster_facts_of_its_original_and_none_of_its_fight():
     assert (copy.zone, copy.states) == (None, frozenset())
 
 
-def test_a_player_claims_only_a_free_token_and_only_for_themselves():
+def test_a_player_claims_only_an_unowned_token_and_only_for_themselves():
     game = goblins("x")
     game.do("user", user="p2")
     assert game.refusal("token", by="p1", token="x", owner="p2")["code"] == "not_allowed"
@@ -125,7 +128,7 @@ def test_a_room_never_loses_its_last_gm():
     assert (game.view("gm")["role"], game.view("p1")["role"]) == ("player", "gm")
 
 
-_LEADERS = {"token": "a", "opposing": "x"}
+_FRONT_TOKENS = {"token": "a", "opposing": "x"}
 GM_COMMANDS = {
     **{do: {} for do in ("decide", "cancel", "stop_turns", "end_fight", "undo", "redo", "save")},
     "settings": {"values": {}},
@@ -137,8 +140,8 @@ GM_COMMANDS = {
     "turn": {"round": 1},
     "next_turn": {"round": 0},
     "turn_order": {"token": "a", "before": None},
-    "place": {**_LEADERS, "distance_m": 1, "bearing": 0},
-    "announce": _LEADERS,
+    "place": {**_FRONT_TOKENS, "distance_m": 1, "bearing": 0},
+    "announce": _FRONT_TOKENS,
     "tick": {"seconds": 1},
     "shape": {"zone": 1, "shape": "square"},
     "capacity": {"zone": 1, "capacity": 2},
@@ -147,7 +150,7 @@ GM_COMMANDS = {
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
-def test_no_command_of_the_gms_is_open_to_others(role):
+def test_gm_commands_are_refused_for_other_roles(role):
     game = Game().add("a").add("x")
     game.do("user", user="p1", role=role)
     commands = {**GM_COMMANDS, "restore": game.do("save")}
@@ -155,7 +158,7 @@ def test_no_command_of_the_gms_is_open_to_others(role):
     assert {do for do in commands if game.refusal(do, by="p1", **commands[do])["code"] != "not_allowed"} == set()
 
 
-def test_a_copy_of_a_token_that_is_put_away_has_its_side_and_stays_hidden():
+def test_a_copy_of_a_removed_token_has_its_side_and_stays_hidden():
     game = goblins().add("x", hidden_from="all")
     game.do("remove", token="x", keep=True)
     game.do("token", token="copy", at=[1, 1], copy_of="x")

@@ -1,4 +1,4 @@
-"""Values as real Sword World sheets spell them, and pieces as their tools export them."""
+"""Reading values as real Sword World sheets write them, and characters as sheet tools export them."""
 
 import pytest
 
@@ -8,6 +8,7 @@ from engagement_zones.rules.settings import Settings
 from .game import Game
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)} | {ord(" "): "　"}
+# The text on a sheet, and the metres read from it.
 MOVEMENT = {
     "20": 20,
     "15/30(飛行)": 15,
@@ -37,6 +38,7 @@ MOVEMENT = {
     "(4 Legs (2 lame) 3) 12": 12,
     ".5": 0.5,
 }
+# The text on a sheet, and the heads read from it.
 HEADS = {
     "3(胴体/拳×2)": 3,
     "10(頭部/胴体×6/翼×2/尻尾)": 10,
@@ -47,7 +49,7 @@ HEADS = {
     "4+ (Colored Light / Corpse x 3+": 4,
     ".5": 1,
 }
-# Whether it never strays, and whether it ignores cover.
+# The text on a sheet: its preset, whether the shot never strays, and whether it ignores cover.
 ABILITIES = {
     "[常]ターゲッティング": ("sword_world_2_5", True, False),
     "《ターゲティング》": ("sword_world_2_5", True, False),
@@ -58,6 +60,7 @@ ABILITIES = {
 
 
 def both_widths(text):
+    """Returns the text as it is, and in full-width characters."""
     return text, text.translate(_FULL_WIDTH)
 
 
@@ -67,17 +70,18 @@ def allowance(game, token, **keys):
 
 @pytest.mark.parametrize(("text", "metres"), MOVEMENT.items())
 def test_movement_is_read_as_a_gm_would_read_it(text, metres):
-    for spelt in both_widths(text):
-        assert allowance(Game().add("x", sheet={"移動速度": spelt}), "x") == metres
+    for variant in both_widths(text):
+        assert allowance(Game().add("x", sheet={"移動速度": variant}), "x") == metres
 
 
 @pytest.mark.parametrize(("text", "heads"), HEADS.items())
-def test_parts_are_counted_and_the_gm_hears_of_an_open_range(text, heads):
-    for spelt in both_widths(text):
-        game = Game(heads_field="部位数").add("x", sheet={"部位数": spelt})
+def test_body_parts_are_counted_and_the_gm_is_warned_about_a_range(text, heads):
+    for variant in both_widths(text):
+        game = Game(heads_field="部位数").add("x", sheet={"部位数": variant})
         assert game.token("x")["heads"] == heads
         warnings = [item for item in game.panel("roster")["items"] if item["kind"] == "warning"]
-        assert len(warnings) == text.startswith(("4-", "4+"))
+        is_range = text.startswith(("4-", "4+"))
+        assert len(warnings) == (1 if is_range else 0)
 
 
 @pytest.mark.parametrize("text", ABILITIES)
@@ -92,7 +96,7 @@ def test_the_presets_know_each_spelling_of_an_ability(text):
 
 
 @pytest.mark.parametrize(("preset", "radius_m"), [("sword_world_2_0", 2), ("sword_world_2_5", 3)])
-def test_exported_pieces_play_without_editing(preset, radius_m):
+def test_exported_characters_work_without_editing(preset, radius_m):
     game = Game(**PRESETS[preset])
     game.add("a", sheet={"HP": 30, "MP": 12, "敏捷度": "18", "スカウト": "3", "回避修正": 0})
     game.add("x", sheet={"HP": 16, "特殊能力": "なし"})
@@ -105,7 +109,7 @@ def test_exported_pieces_play_without_editing(preset, radius_m):
     assert game.view()["zones"][0]["radius_m"] == radius_m
 
 
-def test_the_plain_preset_leaves_nothing_of_another_behind():
+def test_the_manual_preset_resets_everything_that_another_preset_set():
     for preset in PRESETS.values():
         game = Game(**preset)
         game.do("settings", values=PRESETS["manual"])

@@ -1,4 +1,4 @@
-"""`engagement-zones replay` as a real process."""
+"""Runs `engagement-zones replay` as a real process, with input in several encodings."""
 
 import io
 import json
@@ -14,7 +14,7 @@ REPLAY = [sys.executable, "-m", "engagement_zones", "replay"]
 FIGHT = [
     '{"do": "settings", "values": {"enabled": true}}',
     '{"do": "token", "token": "a", "name": "アリス", "at": [0.5, 0]}',
-    # The bytes of these two hold a line feed in UTF-16 and a backslash in Shift_JIS.
+    # 上 contains the byte of a line feed in UTF-16, and 表 the byte of a backslash in Shift_JIS.
     '{"do": "token", "token": "x", "name": "上表", "at": [0, 0], "npc": true}',
     '{"do": "declare", "token": "a", "target": "x"}',
 ]
@@ -49,10 +49,10 @@ def test_a_file_as_windows_saves_it_is_played(tmp_path, encoding):
     assert "アリスが上表と" in replies[-1]["effects"][-1]["text"]
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_every_form_of_unicode_gives_the_same_lines(encoding, mark):
-    content = (mark + "\r\n\r\n".join(FIGHT)).encode(encoding)
+def test_every_form_of_unicode_gives_the_same_lines(encoding, bom):
+    content = (bom + "\r\n\r\n".join(FIGHT)).encode(encoding)
     assert [line.strip() for line in read_lines(io.BytesIO(content))] == FIGHT
 
 

@@ -1,11 +1,13 @@
+"""Plays every YAML scenario in this folder. checker.py describes their format."""
+
 import re
 
 import pytest
 
 from tests.rules.game import Game
-from tests.support.schemas import require_reply
+from tests.support.schemas import assert_valid_reply
 
-from .checker import CHECKS, fits, scenarios
+from .checker import CHECKS, matches, scenarios
 
 
 @pytest.mark.parametrize("scenario", [pytest.param(scenario, id=name) for name, scenario in scenarios()])
@@ -17,10 +19,13 @@ def test_scenario(scenario):
         game.do("token", token=token, **facts)
     for number, step in enumerate(scenario["steps"], 1):
         reply = game.send(step["do"], **{key: step[key] for key in step if key not in {"do", *CHECKS}})
-        require_reply(reply, step["do"])
+        assert_valid_reply(reply, step["do"])
         assert reply["ok"] == ("refused" not in step), f"step {number}: {step}\n{reply}"
-        said = [reply.get("error", {}).get("message", ""), *(each.get("text", "") for each in reply.get("effects", ()))]
-        assert not re.search(r"None|\{\w+\}", " ".join(said)), f"step {number}: a figure is missing\n{said}"
+        texts = [
+            reply.get("error", {}).get("message", ""),
+            *(each.get("text", "") for each in reply.get("effects", ())),
+        ]
+        assert not re.search(r"None|\{\w+\}", " ".join(texts)), f"step {number}: a placeholder has no value\n{texts}"
         for check in step.keys() & CHECKS.keys():
             assert CHECKS[check](step[check], reply), f"step {number}, {check}: {step}\n{reply}"
 
@@ -37,6 +42,6 @@ def test_scenario(scenario):
         ({"walked_m": 1}, {"walked_m": 1.006}),
     ],
 )
-def test_the_checker_lets_no_near_miss_pass(pattern, value):
-    assert fits(value, value)
-    assert not fits(pattern, value)
+def test_the_checker_rejects_values_that_nearly_match(pattern, value):
+    assert matches(value, value)
+    assert not matches(pattern, value)

@@ -1,3 +1,5 @@
+"""Fixtures for the server tests: one shared sidecar, and a new room with a GM and a player for each test."""
+
 import pytest
 
 from tests.support.client import Pages
@@ -6,7 +8,7 @@ from tests.support.sidecar import Sidecar
 
 @pytest.fixture(scope="package")
 def sidecar(tmp_path_factory):
-    """One process for all the tests that need only rooms of their own."""
+    """One process for the whole package. Tests stay independent by creating their own rooms."""
     with Sidecar(tmp_path_factory.mktemp("data"), "--allow-origin", "https://Table.example:443/play/") as running:
         yield running
 

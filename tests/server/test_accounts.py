@@ -1,4 +1,4 @@
-"""What the sidecar does for a host that has accounts, turns and a scale. These need no tabletop."""
+"""The sidecar's support for a host with its own accounts, turns and scale, such as PlanarAlly. No host is run."""
 
 import tomllib
 import zipfile
@@ -10,7 +10,7 @@ from engagement_zones import __version__
 from engagement_zones.cli import main
 from tests.support.client import TOKENS
 
-HAS = ["owners", "hiding", "turns", "scale", "roles", "down"]
+HOST_FEATURES = ["owners", "hiding", "turns", "scale", "roles", "down"]
 FIVE_FEET = {"cell_unit": "ft", "cell_distance": 5}
 
 
@@ -23,31 +23,33 @@ DM = account("dm", "gm")
 
 @pytest.fixture
 def dm(pages):
-    dm = pages.outsider().enter(None, has=HAS, account="dm")
-    dm.ask("onRoomSettings", values={"enabled": True})
+    dm = pages.guest().enter(None, has=HOST_FEATURES, account="dm")
+    dm.call_ok("onRoomSettings", values={"enabled": True})
     dm.sync(tokens=TOKENS, users=[DM, account("pat")])
     return dm
 
 
-def knock(user, room, **more):
-    return user.ask("enter", room=room, secret=user.secret, has=HAS, **more)
+def request_entry(user, room, **more):
+    """Sends `enter`. Until a GM's page confirms the browser, the result has only its browser id (`badge`)."""
+    return user.call_ok("enter", room=room, secret=user.secret, has=HOST_FEATURES, **more)
 
 
 @pytest.fixture
 def pat(pages, dm):
-    pat = pages.outsider()
-    dm.sync(badges=[{"badge": knock(pat, dm.room)["badge"], "user": "pat"}])
-    return pat.enter(dm.room, has=HAS)
+    """A player whose browser the DM's page has confirmed."""
+    pat = pages.guest()
+    dm.sync(badges=[{"badge": request_entry(pat, dm.room)["badge"], "user": "pat"}])
+    return pat.enter(dm.room, has=HOST_FEATURES)
 
 
 def test_a_browser_that_claims_an_account_gets_no_seat_and_no_view(pages, dm):
-    stranger = pages.outsider()
-    assert knock(stranger, dm.room, account="dm", name="Dm").keys() == {"badge"}
+    stranger = pages.guest()
+    assert request_entry(stranger, dm.room, account="dm", name="Dm").keys() == {"badge"}
     assert stranger.refusal("view")["code"] == "no_room"
     assert stranger.updates == []
 
 
-def test_a_vouched_browser_is_its_account_and_sees_only_what_that_may(dm, pat):
+def test_a_confirmed_browser_acts_as_its_account_and_sees_only_what_that_account_may(dm, pat):
     dm.sync(tokens=[{"token": "y", "hidden_from": ["pat"]}])
     assert (pat.id, pat.view()["role"]) == ("pat", "player")
     assert pat.view()["tokens"].keys() == {"a", "b", "x"}
@@ -57,11 +59,11 @@ def test_a_vouched_browser_is_its_account_and_sees_only_what_that_may(dm, pat):
     assert pat.view()["role"] == "spectator"
 
 
-def test_a_badge_stays_with_the_first_account_that_showed_it(pages, dm):
-    browser = pages.outsider()
-    badge = knock(browser, dm.room)["badge"]
-    dm.sync(users=[DM, account("pat"), account("eve")], badges=[{"badge": badge, "user": "pat"}])
-    dm.sync(badges=[{"badge": badge, "user": "eve"}])
+def test_a_browser_id_stays_with_the_first_account_that_it_was_confirmed_for(pages, dm):
+    browser = pages.guest()
+    browser_id = request_entry(browser, dm.room)["badge"]
+    dm.sync(users=[DM, account("pat"), account("eve")], badges=[{"badge": browser_id, "user": "pat"}])
+    dm.sync(badges=[{"badge": browser_id, "user": "eve"}])
     assert browser.enter(dm.room).id == "pat"
 
 
@@ -69,7 +71,7 @@ def test_a_badge_stays_with_the_first_account_that_showed_it(pages, dm):
 def test_an_account_that_is_not_at_the_table_loses_its_seat(dm, pat, users):
     dm.sync(users=users)
     assert pat.refusal("view")["code"] == "no_room"
-    assert "badge" in knock(pat, dm.room)
+    assert "badge" in request_entry(pat, dm.room)
 
 
 def test_a_player_moves_only_what_the_host_lets_them(dm, pat):
@@ -101,27 +103,27 @@ def test_a_player_who_may_move_both_walks_the_mount_by_its_rider(dm, pat):
     assert pat.do("move", token="a", path=[[12, 10]])["move"]["token"] == "b"
 
 
-def test_a_player_cannot_seat_anothers_token_on_their_own_to_carry_it_off(dm, pat):
+def test_a_player_cannot_mount_a_token_that_they_may_not_move_but_can_dismount_it(dm, pat):
     dm.do("drop", token="b", at=[10.5, 10])
     assert pat.refusal("ride", token="b", mount="a")["code"] == "not_allowed"
     dm.do("ride", token="b", mount="a")
     pat.do("ride", token="b", mount=None)
 
 
-def test_pictures_wait_for_a_gm_even_over_a_restart(sidecar, pages, dm, pat):
-    dm.ask("exit")
+def test_effects_wait_for_a_gms_page_even_across_a_restart(sidecar, pages, dm, pat):
+    dm.call_ok("exit")
     pat.do("declare", token="a", target="x")
-    assert (pat.latest()["chosen"], pat.latest()["effects"]) == (False, [])
+    assert (pat.latest_update()["chosen"], pat.latest_update()["effects"]) == (False, [])
     pat.sync(done=[1, 2, 3])
     sidecar.kill()
     sidecar.start()
-    assert pages.again(pat).id == "pat"
-    assert [effect["type"] for effect in pages.again(dm).carry_out()] == ["place", "place", "chat"]
+    assert pages.another_page(pat).id == "pat"
+    assert [effect["type"] for effect in pages.another_page(dm).acknowledge_effects()] == ["place", "place", "chat"]
 
 
 def test_the_default_same_point_follows_the_grid_until_a_gm_chooses_one(dm):
     def same_point(**values):
-        return dm.ask("onRoomSettings", values=values)["values"]["same_point_m"]
+        return dm.call_ok("onRoomSettings", values=values)["values"]["same_point_m"]
 
     dm.sync(scale=FIVE_FEET)
     assert same_point() == 2.16
@@ -133,7 +135,7 @@ def test_the_default_same_point_follows_the_grid_until_a_gm_chooses_one(dm):
     assert same_point(same_point_m="") == 2.83
 
 
-def test_the_hosts_defeated_is_no_step_to_undo(dm):
+def test_a_defeat_that_the_host_reports_is_not_an_undo_step(dm):
     dm.do("out_of_play", token="b", on=True)
     dm.sync(down=[{"token": "y", "on": True}])
     dm.do("undo")
@@ -142,7 +144,7 @@ def test_the_hosts_defeated_is_no_step_to_undo(dm):
 
 
 def test_a_turn_that_is_reported_again_does_not_end(dm):
-    dm.ask("onRoomSettings", values={"interrupts": True})
+    dm.call_ok("onRoomSettings", values={"interrupts": True})
     dm.sync(turn={"round": 1, "token": "b"})
     dm.do("move", token="b", path=[[24, 20]])
     dm.do("answer", tokens=["y"], along_m=2)

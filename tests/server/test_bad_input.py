@@ -1,9 +1,11 @@
+"""Malformed, oversized and too frequent messages are refused clearly, and the connection stays usable."""
+
 import json
 
 import pytest
 
 from engagement_zones.rules.limits import LIMITS
-from tests.server.test_roles import EXAMPLES
+from tests.server.example_commands import EXAMPLES
 from tests.support.client import Pages, eventually, token
 from tests.support.sidecar import Sidecar
 
@@ -12,18 +14,18 @@ def action(do, **keys):
     return "onAction", {"do": do, **keys}
 
 
-def over(limit):
+def one_over_limit(limit):
     return LIMITS[limit] + 1
 
 
 @pytest.fixture
 def refusal(gm):
-    """Sends an event as text, and gives its error, having checked that the connection and the room are as they were."""
+    """A function that sends an event as text and returns its error. It also checks that the room is unchanged."""
 
     def send(text):
-        before = gm.do("save"), gm.latest()["number"]
-        reply = gm.line.answer(gm.line.send_text(text))
-        assert (gm.do("save"), gm.latest()["number"]) == before
+        before = gm.do("save"), gm.latest_update()["number"]
+        reply = gm.connection.wait_for_reply(gm.connection.send_text(text))
+        assert (gm.do("save"), gm.latest_update()["number"]) == before
         return reply["error"]
 
     return send
@@ -72,22 +74,24 @@ def test_a_number_that_is_not_finite_is_refused_wherever_it_is(refusal, number):
 
 
 PAST_A_LIMIT = {
-    "message_bytes": action("view", padding="x" * over("message_bytes")),
-    "nesting": action("view", padding=json.loads("[" * over("nesting") + "]" * over("nesting"))),
-    "tokens": ("onTableSync", {"tokens": [token(str(n), 0, 0) for n in range(over("tokens"))]}),
-    "targets": action("line_of_fire", token="a", targets=["x"] * over("targets")),
-    "corners": action("move", token="a", path=[[1, 1]] * over("corners")),
-    "name_length": action("token", token="a", name="x" * over("name_length")),
-    "text_length": action("token", token="a", sheet={"Notes": "x" * over("text_length")}),
-    "sheet_fields": action("token", token="a", sheet=dict.fromkeys(range(over("sheet_fields")), 1)),
-    "table_rows": action("settings", values={"distance_table": ",".join(f"r{n}:1" for n in range(over("table_rows")))}),
-    "coordinate": action("drop", token="a", at=[over("coordinate"), 0]),
-    "users": action("token", token="a", hidden_from=[str(n) for n in range(over("users"))]),
+    "message_bytes": action("view", padding="x" * one_over_limit("message_bytes")),
+    "nesting": action("view", padding=json.loads("[" * one_over_limit("nesting") + "]" * one_over_limit("nesting"))),
+    "tokens": ("onTableSync", {"tokens": [token(str(n), 0, 0) for n in range(one_over_limit("tokens"))]}),
+    "targets": action("line_of_fire", token="a", targets=["x"] * one_over_limit("targets")),
+    "corners": action("move", token="a", path=[[1, 1]] * one_over_limit("corners")),
+    "name_length": action("token", token="a", name="x" * one_over_limit("name_length")),
+    "text_length": action("token", token="a", sheet={"Notes": "x" * one_over_limit("text_length")}),
+    "sheet_fields": action("token", token="a", sheet=dict.fromkeys(range(one_over_limit("sheet_fields")), 1)),
+    "table_rows": action(
+        "settings", values={"distance_table": ",".join(f"r{n}:1" for n in range(one_over_limit("table_rows")))}
+    ),
+    "coordinate": action("drop", token="a", at=[one_over_limit("coordinate"), 0]),
+    "users": action("token", token="a", hidden_from=[str(n) for n in range(one_over_limit("users"))]),
 }
 
 
-def test_these_tests_know_every_limit():
-    # The number of rooms is tried without a socket, in test_rooms.py.
+def test_these_tests_cover_every_limit():
+    # The number of rooms is tested without a socket, in tests/engine/test_rooms.py.
     assert {*PAST_A_LIMIT, "messages_per_second", "rooms"} == LIMITS.keys()
 
 
@@ -98,30 +102,30 @@ def test_past_a_limit_the_refusal_names_it_and_the_connection_stays(refusal, lim
     assert str(LIMITS[limit]) in error["message"]
 
 
-def test_nesting_too_deep_for_the_parser_is_refused_alike(refusal):
+def test_nesting_too_deep_for_the_parser_is_refused_as_over_the_limit(refusal):
     assert refusal('["onAction",' + "[" * 100_000 + "]" * 100_001)["limit"] == "nesting"
 
 
-def test_a_flood_is_refused_by_name_and_holds_up_nobody_else(tmp_path):
+def test_too_many_messages_are_refused_with_the_limits_name_and_delay_nobody_else(tmp_path):
     with Sidecar(tmp_path, "--rate", 2) as sidecar, Pages(sidecar) as pages:
         gm = pages.gm()
         player = pages.player(gm)
-        numbers = [player.line.send(*action("view")) for _ in range(200)]
-        errors = [reply["error"] for reply in map(player.line.answer, numbers) if not reply["ok"]]
+        numbers = [player.connection.send(*action("view")) for _ in range(200)]
+        errors = [reply["error"] for reply in map(player.connection.wait_for_reply, numbers) if not reply["ok"]]
         assert {error["limit"] for error in errors} == {"messages_per_second"}
         assert gm.view()["tokens"]
         eventually(lambda: player.attempt("view")["ok"])
 
 
 @pytest.mark.parametrize(
-    "odd", [None, True, -1, 0.5, 10**400, "", "\ud800", "\x00", [], [[]], {}], ids=lambda v: ascii(v)[:9]
+    "odd_value", [None, True, -1, 0.5, 10**400, "", "\ud800", "\x00", [], [[]], {}], ids=lambda v: ascii(v)[:9]
 )
-def test_no_odd_value_in_any_field_is_an_internal_error(gm, odd):
+def test_no_odd_value_in_any_field_is_an_internal_error(gm, odd_value):
     gm.do("declare", token="a", target="x")
-    # Backwards, so that `hand_over` finds no new user to give the room to.
+    # In reverse order, so that `hand_over` runs before `user` has added somebody to hand the room to.
     for name, keys in reversed(EXAMPLES.items()):
         for key in keys:
-            assert gm.attempt(name, **keys | {key: odd}).get("error", {}).get("code") != "internal", (name, key)
+            assert gm.attempt(name, **keys | {key: odd_value}).get("error", {}).get("code") != "internal", (name, key)
     for setting in gm.do("settings", values={})["values"]:
-        assert gm.attempt("settings", values={setting: odd}).get("error", {}).get("code") != "internal", setting
+        assert gm.attempt("settings", values={setting: odd_value}).get("error", {}).get("code") != "internal", setting
     assert gm.view()["role"] == "gm"

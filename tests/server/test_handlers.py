@@ -1,4 +1,4 @@
-"""The Socket.IO handlers are ordinary ones, to which a developer can add."""
+"""The hooks are ordinary Flask-SocketIO handlers, and a developer can add more."""
 
 import sys
 
@@ -30,8 +30,8 @@ def test_an_added_handler_gets_its_event_its_arguments_and_its_callback(tmp_path
     monkeypatch.setattr(sidecar_module, "COMMAND", [sys.executable, "-c", WITH_ADDED_HANDLER])
     with Sidecar(tmp_path) as sidecar, Pages(sidecar) as pages:
         socket = pages.socket()
-        assert socket.answer(socket.send_text('["my event",1,2]')) == {"sum": 3, "event": "my event"}
-        assert socket.heard[0] == '421["question",1]'
+        assert socket.wait_for_reply(socket.send_text('["my event",1,2]')) == {"sum": 3, "event": "my event"}
+        assert socket.received[0] == '421["question",1]'
         socket.send_packet("431[7]")
         assert sidecar.says("answered 7")
 
@@ -42,15 +42,15 @@ def test_every_hook_has_its_own_handler():
 
 
 def test_extra_arguments_are_ignored(gm):
-    assert gm.line.answer(gm.line.send_text('["onAction",{"do":"view"},1,2]'))["ok"]
+    assert gm.connection.wait_for_reply(gm.connection.send_text('["onAction",{"do":"view"},1,2]'))["ok"]
 
 
 def test_updates_keep_their_order_while_pages_close(pages, gm, player):
     for turn in range(10):
         leaving = pages.player(gm)
-        number = gm.line.send("onTokenDrop", {"token": "a", "at": [turn, 1]})
+        number = gm.connection.send("onTokenDrop", {"token": "a", "at": [turn, 1]})
         leaving.close()
-        assert gm.line.answer(number)["ok"]
+        assert gm.connection.wait_for_reply(number)["ok"]
     eventually(lambda: "away" in str(gm.do("panel", panel="roster")))
-    # `drawn` fails on an update that is missing or out of order.
-    assert eventually(lambda: player.drawn()["tokens"]["a"]["at"] == [9, 1])
+    # `view_from_updates` fails on an update that is missing or out of order.
+    assert eventually(lambda: player.view_from_updates()["tokens"]["a"]["at"] == [9, 1])

@@ -1,43 +1,45 @@
+"""What each hook does over a real socket, including the version handshake and retries."""
+
 import json
 
 from engagement_zones import __version__
 from engagement_zones.protocol import PROTOCOL
 from engagement_zones.protocol.panels import Menu, Panel
 from tests.support.client import token
-from tests.support.schemas import require_type
+from tests.support.schemas import assert_matches_type
 
 
 def test_a_drop_moves_the_token_for_everybody_and_offers_the_enemy_there(gm, player):
-    assert player.ask("onTokenDrop", token="b", at=[25.5, 22]) == {"engage": ["y"]}
+    assert player.call_ok("onTokenDrop", token="b", at=[25.5, 22]) == {"engage": ["y"]}
     assert gm.view()["tokens"]["b"]["at"] == [25.5, 22]
 
 
-def test_a_refused_drop_has_the_picture_put_back(pages):
+def test_a_refused_drop_moves_the_picture_back(pages):
     gm = pages.gm(strict_move=True)
     gm.do("state", token="b", state="down", on=True)
     reply = pages.player(gm).call("onTokenDrop", token="b", at=[1, 1])
     assert reply["error"]["code"] == "down"
-    assert [(each["token"], each["at"]) for each in gm.carry_out()] == [("b", [20, 20])]
+    assert [(each["token"], each["at"]) for each in gm.acknowledge_effects()] == [("b", [20, 20])]
 
 
 def test_a_menu_entry_carries_a_command_that_works(gm, player):
-    menus = player.ask("onContextMenu", token="a")["entries"]
-    require_type(Menu, {"entries": menus})
+    menus = player.call_ok("onContextMenu", token="a")["entries"]
+    assert_matches_type(Menu, {"entries": menus})
     commands = [entry.get("command", {}) for menu in menus for entry in menu["entries"]]
-    player.ask("onAction", **next(each for each in commands if each.get("do") == "declare"))
+    player.call_ok("onAction", **next(each for each in commands if each.get("do") == "declare"))
     assert sorted(gm.view()["zones"][0]["members"]) == ["a", "x"]
 
 
 def test_the_settings_hook_gives_the_form_and_takes_values(gm, player):
-    require_type(Panel, gm.ask("onRoomSettings"))
-    assert gm.ask("onRoomSettings", values={"strict_move": True})["values"]["strict_move"] is True
+    assert_matches_type(Panel, gm.call_ok("onRoomSettings"))
+    assert gm.call_ok("onRoomSettings", values={"strict_move": True})["values"]["strict_move"] is True
     assert player.view()["strict"]
     assert gm.call("onRoomSettings", values={"ratio": 0})["error"]["setting"] == "ratio"
 
 
-def test_outside_a_room_there_is_the_form_and_nothing_else(pages):
-    outsider = pages.outsider()
-    assert outsider.ask("onRoomSettings")["items"]
+def test_outside_a_room_only_the_settings_form_is_available(pages):
+    outsider = pages.guest()
+    assert outsider.call_ok("onRoomSettings")["items"]
     assert outsider.refusal("view")["code"] == "no_room"
     assert outsider.call("onTableSync", tokens=[])["error"]["code"] == "no_room"
 
@@ -53,12 +55,12 @@ def test_a_sync_adds_changes_and_removes_tokens(gm, player):
 def test_a_sync_that_says_nothing_new_makes_no_update(gm):
     report = {"tokens": [token("a", 10.5, 10, buffs=["Haste"])], "table": {"width": 40, "height": 40}}
     gm.sync(**report)
-    number = gm.latest()["number"]
+    number = gm.latest_update()["number"]
     gm.sync(**report)
-    assert gm.latest()["number"] == number
+    assert gm.latest_update()["number"] == number
 
 
-def test_one_refused_token_does_not_hold_up_the_rest_of_a_sync(gm):
+def test_one_refused_token_does_not_block_the_rest_of_a_sync(gm):
     reply = gm.call("onTableSync", tokens=[{"token": "nowhere"}, token("c", 1, 1)])
     assert reply["error"]["field"] == "at"
     assert "c" in gm.view()["tokens"]
@@ -68,15 +70,15 @@ def test_a_hundred_monsters_with_long_notes_arrive_in_one_sync(gm, player):
     sheet = {"Speed": 30, "Notes": "竜" * 4000}
     monsters = [token(f"m{n}", n % 10, 30 + n // 10, npc=True, sheet=sheet) for n in range(100)]
     text = json.dumps(["onTableSync", {"tokens": monsters}], ensure_ascii=False)
-    assert gm.line.answer(gm.line.send_text(text))["ok"]
+    assert gm.connection.wait_for_reply(gm.connection.send_text(text))["ok"]
     assert len(player.view()["tokens"]) == 104
     gm.do("restore", **gm.do("save"))
     assert len(player.view()["tokens"]) == 104
 
 
 def test_the_handshake_says_who_must_update(pages):
-    user = pages.outsider()
-    assert user.ask("hello", protocol=PROTOCOL)["version"] == __version__
+    user = pages.guest()
+    assert user.call_ok("hello", protocol=PROTOCOL)["version"] == __version__
     older = user.call("hello", protocol=PROTOCOL - 1, language="en")["error"]
     newer = user.call("hello", protocol=PROTOCOL + 1, language="en", novelty=1)["error"]
     assert older["code"] == newer["code"] == "version"
@@ -89,7 +91,7 @@ def test_a_retry_gets_the_same_reply_and_changes_nothing(pages, gm):
     gm.do("state", token="b", state="down", on=True)
     first = gm.attempt("undo", id="once")
     view = gm.view()
-    assert gm.attempt("undo", id="once") == pages.again(gm).attempt("undo", id="once") == first
+    assert gm.attempt("undo", id="once") == pages.another_page(gm).attempt("undo", id="once") == first
     assert gm.view() == view
     assert view["zones"]
 

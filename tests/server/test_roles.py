@@ -1,59 +1,12 @@
+"""What GMs, players and spectators may do, how roles change, and how a GM recovers their role."""
+
 import pytest
 
 from engagement_zones.commands import permissions
 from engagement_zones.commands.base import COMMANDS, Change
+from tests.server.example_commands import EXAMPLES, TOKEN_AND_TARGET
 from tests.support.client import eventually, get, token
 
-_PAIR = {"token": "a", "target": "x"}
-_LEADERS = {"token": "a", "opposing": "x"}
-EXAMPLES = {
-    "settings": {"values": {"ratio": 3}},
-    "import_settings": {"file": "eyJmb3JtYXQiOjEsInNldHRpbmdzIjp7fX0="},
-    "user": {"user": "somebody", "role": "gm"},
-    "hand_over": {"user": "somebody"},
-    "token": {"token": "a", "hidden_from": "all"},
-    "roster": {"tokens": ["a"], "npc": True},
-    "remove": {"token": "a"},
-    "table": {"width": 5, "height": 5},
-    "restore": {},
-    "turn": {"round": 1, "token": "a"},
-    "tick": {"seconds": 1},
-    "drop": {"token": "a", "at": [1, 1], "ghost": True},
-    "declare": _PAIR,
-    "join": {"token": "a"},
-    "leave": {"token": "a"},
-    "out_of_play": {"token": "a", "on": True},
-    "state": {"token": "a", "state": "down", "on": True},
-    "grab": _PAIR,
-    "release": {"token": "a"},
-    "ride": {"token": "a", "mount": "b"},
-    "notice": {"token": "a", "on": True},
-    "move": {"token": "a", "path": [[1, 1]]},
-    "answer": {"tokens": ["a"], "along_m": 1},
-    "decide": {},
-    "cancel": {},
-    "next_turn": {"round": 0},
-    "stop_turns": {},
-    "turn_order": {"token": "a", "before": None},
-    "pick": _PAIR,
-    "place": {**_LEADERS, "distance_m": 5, "bearing": 0},
-    "announce": _LEADERS,
-    "shape": {"zone": 1, "shape": "square"},
-    "capacity": {"zone": 1, "capacity": 2},
-    "dissolve": {"zone": 1},
-    "end_fight": {},
-    "undo": {},
-    "redo": {},
-    "reclaim": {},
-    "view": {},
-    "menu": {"token": "a"},
-    "plan": {"token": "a", "path": [[1, 1]]},
-    "line_of_fire": {"token": "a", "targets": ["x"]},
-    "within": {"at": [10, 10], "radius_m": 5},
-    "readout": _LEADERS,
-    "save": {},
-    "panel": {"panel": "roster"},
-}
 # Written out, so that a mistake in a declaration does not also change its test.
 FOR_GMS = [
     *("settings", "import_settings", "user", "hand_over", "token", "roster", "remove", "table", "restore", "turn"),
@@ -64,22 +17,25 @@ CHANGES = sorted(name for name, command in COMMANDS["socket"].items() if issubcl
 
 
 def examples(gm):
+    """Returns `EXAMPLES`, with a real save as the keys of `restore`."""
     return EXAMPLES | {"restore": gm.do("save")}
 
 
-def test_these_tests_know_every_command():
+def test_these_tests_cover_every_command():
     assert EXAMPLES.keys() == COMMANDS["socket"].keys() | COMMANDS["replay"].keys()
     assert {name for name in CHANGES if COMMANDS["socket"][name].permission is not permissions.PLAYERS} <= set(FOR_GMS)
 
 
-@pytest.mark.parametrize(("role", "barred"), [("player", FOR_GMS), ("spectator", FOR_GMS + CHANGES)])
-def test_what_a_role_may_not_do_is_refused_and_changes_nothing(pages, gm, role, barred):
-    gm.do("declare", **_PAIR)
+@pytest.mark.parametrize(("role", "forbidden"), [("player", FOR_GMS), ("spectator", FOR_GMS + CHANGES)])
+def test_what_a_role_may_not_do_is_refused_and_changes_nothing(pages, gm, role, forbidden):
+    gm.do("declare", **TOKEN_AND_TARGET)
     user, keys = getattr(pages, role)(gm), examples(gm)
-    before = gm.do("save"), gm.latest()["number"]
-    assert {name: user.refusal(name, **keys[name])["code"] for name in barred} == dict.fromkeys(barred, "not_allowed")
+    before = gm.do("save"), gm.latest_update()["number"]
+    assert {name: user.refusal(name, **keys[name])["code"] for name in forbidden} == dict.fromkeys(
+        forbidden, "not_allowed"
+    )
     assert not user.do("panel", panel="roster")["items"]
-    assert (gm.do("save"), gm.latest()["number"]) == before
+    assert (gm.do("save"), gm.latest_update()["number"]) == before
 
 
 @pytest.mark.parametrize(("do", "key"), [("restore", "save"), ("import_settings", "file")])
@@ -90,8 +46,8 @@ def test_keys_are_checked_before_the_permission_and_files_are_decoded_after_it(g
 
 
 def test_no_command_reaches_another_room(pages, gm):
-    gm.do("declare", **_PAIR)
-    before = gm.do("save"), gm.latest()["number"]
+    gm.do("declare", **TOKEN_AND_TARGET)
+    before = gm.do("save"), gm.latest_update()["number"]
     stranger = pages.gm(tokens=[])
     for name, keys in examples(stranger).items():
         assert stranger.refusal(name, **keys, room=gm.room)["code"] == "bad_command"
@@ -100,58 +56,58 @@ def test_no_command_reaches_another_room(pages, gm):
             assert not stranger.attempt(name, **keys)["ok"], name
         elif name not in ("hand_over", "reclaim"):
             stranger.attempt(name, **keys)
-    assert (gm.do("save"), gm.latest()["number"]) == before
+    assert (gm.do("save"), gm.latest_update()["number"]) == before
 
 
-def test_the_founder_is_gm_there_and_a_player_elsewhere(pages, gm, player):
+def test_the_creator_of_a_room_is_its_gm_and_a_player_elsewhere(pages, gm, player):
     assert (gm.view()["role"], player.view()["role"]) == ("gm", "player")
     other = pages.gm()
     assert other.room != gm.room
     assert other.enter(gm.room).view()["role"] == "player"
 
 
-def test_a_role_that_a_shim_claims_counts_for_nothing(pages, gm):
-    user = pages.outsider()
+def test_a_role_that_a_shim_claims_is_not_granted(pages, gm):
+    user = pages.guest()
     assert user.call("enter", room=gm.room, secret=user.secret, role="gm")["error"]["field"] == "role"
     # Everybody may learn the GM's id, so it must be useless as a secret.
-    assert pages.outsider(secret=gm.id).enter(gm.room).view()["role"] == "player"
+    assert pages.guest(secret=gm.id).enter(gm.room).view()["role"] == "player"
 
 
-def test_a_room_that_does_not_exist_is_not_made_and_the_user_stays_where_they_were(gm):
+def test_a_room_that_does_not_exist_is_not_created_and_the_user_stays_where_they_were(gm):
     assert gm.call("enter", room="r" * 24, secret=gm.secret)["error"]["code"] == "unknown_room"
     assert gm.view()["role"] == "gm"
 
 
-def test_a_user_who_exits_hears_no_more(gm, player):
-    player.ask("exit")
-    number = player.latest()["number"]
-    gm.do("declare", **_PAIR)
-    assert player.latest()["number"] == number
+def test_a_user_who_exits_gets_no_more_updates(gm, player):
+    player.call_ok("exit")
+    number = player.latest_update()["number"]
+    gm.do("declare", **TOKEN_AND_TARGET)
+    assert player.latest_update()["number"] == number
     assert player.refusal("view")["code"] == "no_room"
 
 
-def test_handing_over_swaps_the_roles_and_the_job_of_reporting(gm, player):
+def test_handing_over_swaps_the_roles_and_changes_the_leader(gm, player):
     gm.do("hand_over", user=player.id)
-    assert (gm.view()["role"], gm.latest()["chosen"]) == ("player", False)
-    assert (player.view()["role"], player.latest()["chosen"]) == ("gm", True)
+    assert (gm.view()["role"], gm.latest_update()["chosen"]) == ("player", False)
+    assert (player.view()["role"], player.latest_update()["chosen"]) == ("gm", True)
     assert player.refusal("user", user=player.id, role="player")["code"] == "last_gm"
 
 
-def test_the_link_from_the_console_makes_its_asker_gm_once(sidecar, pages, gm, player):
-    bystander = pages.player(gm)
+def test_a_recovery_link_makes_its_requester_a_gm_and_works_once(sidecar, pages, gm, player):
+    other_player = pages.player(gm)
     player.do("reclaim")
     path = sidecar.says(rf'"Pat".*(/gm/{gm.room}/\S+)')[1]
-    assert path.split("/")[-1] not in "".join(player.line.heard)
+    assert path.split("/")[-1] not in "".join(player.connection.received)
     assert get(sidecar.port, path + "x")[0] == 404
     assert player.view()["role"] == "player"
     assert get(sidecar.port, path)[0] == 200
-    assert [user.view()["role"] for user in (player, bystander)] == ["gm", "player"]
+    assert [user.view()["role"] for user in (player, other_player)] == ["gm", "player"]
     gm.do("user", user=player.id, role="player")
     assert get(sidecar.port, path)[0] == 404
     assert player.view()["role"] == "player"
 
 
-def test_asking_for_the_link_again_and_again_does_not_flood_the_console(sidecar, pages, gm, player):
+def test_repeated_requests_for_a_recovery_link_do_not_flood_the_console(sidecar, pages, gm, player):
     for _ in range(20):
         player.do("reclaim")
     pages.player(gm, name="Last\x1b[2J").do("reclaim")
@@ -161,12 +117,12 @@ def test_asking_for_the_link_again_and_again_does_not_flood_the_console(sidecar,
 
 def test_the_console_shows_no_secret(sidecar, pages, gm, player):
     player.call("enter", room=gm.room + "!", secret=player.secret)
-    player.line.call("nonsense", {"secret": player.secret})
+    player.connection.call("nonsense", {"secret": player.secret})
     get(sidecar.port, f"/gm/{gm.room}/wrong")
     gm.sync(tokens=[token("c", 1, 1)])
     gm.close()
-    eventually(lambda: player.latest()["chosen"])
-    # The console keeps its order, so all that came before this line has been read.
+    eventually(lambda: player.latest_update()["chosen"])
+    # Console lines arrive in order, so once this marker appears, all earlier output has been read.
     pages.player(pages.gm(), name="Marker").do("reclaim")
     sidecar.says("Marker")
     assert not [secret for secret in (gm.secret, player.secret, gm.room) if secret in "".join(sidecar.output)]

@@ -1,3 +1,5 @@
+"""The `serve` command: its address, routes, options and shutdown."""
+
 import os
 import re
 import signal
@@ -10,12 +12,12 @@ import pytest
 import socketio
 
 from tests.support.client import Pages, get
-from tests.support.sidecar import COMMAND, ENVIRONMENT, Sidecar, failed_start
+from tests.support.sidecar import COMMAND, ENVIRONMENT, Sidecar, start_and_fail
 
 PAGE = "<html><head><title>Host</title></HEAD><body>卓</body></html>"
 
 
-def listening(process):
+def listening_addresses(process):
     return [each.laddr for each in psutil.Process(process.pid).net_connections() if each.status == "LISTEN"]
 
 
@@ -30,7 +32,7 @@ def host_dir(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="On Windows the socket belongs to a child of the launcher.")
 def test_it_listens_on_loopback_unless_told_otherwise(sidecar):
-    assert listening(sidecar.process) == [("127.0.0.1", sidecar.port)]
+    assert listening_addresses(sidecar.process) == [("127.0.0.1", sidecar.port)]
 
 
 def test_it_serves_the_practice_table_and_the_shim(sidecar):
@@ -53,9 +55,8 @@ def test_a_host_is_served_with_the_shims_tag_and_its_folder_is_unchanged(tmp_pat
     before = contents()
     with Sidecar(tmp_path / "data", "--host-dir", host_dir) as sidecar:
         page = get(sidecar.port, "/")[1]
-        assert (
-            re.sub(r'<script src="/?shim.js"[^>]*></script>', "<shim>", page).replace("<shim>", "", 1) == PAGE != page
-        )
+        assert page != PAGE
+        assert re.sub(r'<script src="/?shim.js"[^>]*></script>', "", page, count=1) == PAGE
         assert get(sidecar.port, "/main.js") == (200, "start()")
         assert {get(sidecar.port, path)[0] for path in ("/ngsw.json", "/../private", "/%2e%2e/private")} == {404}
     assert contents() == before
@@ -80,7 +81,7 @@ def test_every_option_has_its_environment_variable(tmp_path, host_dir):
             assert get(port, "/main.js", {"Origin": "https://two.example"}) == (200, "start()")
             assert list((tmp_path / "kept").iterdir())
             with Pages(SimpleNamespace(port=port)) as pages:
-                user = pages.outsider()
+                user = pages.guest()
                 assert not all(user.call("exit")["ok"] for _ in range(100))
         finally:
             process.kill()
@@ -91,7 +92,7 @@ def test_every_option_has_its_environment_variable(tmp_path, host_dir):
     [("--host-dir", "missing", "index.html"), ("--allow-origin", "*", "https://example.com")],
 )
 def test_a_wrong_option_is_explained(tmp_path, option, value, advice):
-    assert advice in failed_start(tmp_path, option, value)
+    assert advice in start_and_fail(tmp_path, option, value)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")

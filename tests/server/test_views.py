@@ -1,8 +1,10 @@
+"""Each user gets their own view of the room, and updates keep it current."""
+
 import random
 
 import pytest
 
-from tests.server.fights import SETTINGS, TOKENS, random_command
+from tests.server.random_commands import SETTINGS, TOKENS, random_command
 from tests.support.client import token
 
 
@@ -17,16 +19,16 @@ def test_each_user_reads_their_own_language(pages, gm):
     assert gm.view()["menus"][0] == "Engagement zone"
 
 
-def test_an_update_holds_only_what_changed(gm, player):
+def test_an_update_contains_only_what_changed(gm, player):
     gm.do("drop", token="b", at=[21, 20])
-    assert (list(player.latest()["tokens"]), player.latest()["zones"]) == (["b"], {})
+    assert (list(player.latest_update()["tokens"]), player.latest_update()["zones"]) == (["b"], {})
 
 
-def test_entering_again_brings_a_whole_view_and_keeps_the_job(pages, gm):
-    second = pages.again(gm)
-    update = gm.enter(gm.room).latest()
+def test_entering_again_sends_a_whole_view_and_keeps_the_leader(pages, gm):
+    second = pages.another_page(gm)
+    update = gm.enter(gm.room).latest_update()
     assert (update["whole"], update["chosen"], len(update["tokens"])) == (True, True, 4)
-    assert not second.latest()["chosen"]
+    assert not second.latest_update()["chosen"]
 
 
 def test_a_hidden_token_reaches_its_owner_and_no_other_player(pages, gm, player):
@@ -37,23 +39,23 @@ def test_a_hidden_token_reaches_its_owner_and_no_other_player(pages, gm, player)
     assert player.refusal("menu", token="lurker")["code"] == "unknown_token"
     for user in (player, spectator):
         assert "lurker" not in user.view()["tokens"]
-        assert "lurker" not in "".join(user.line.heard).lower()
+        assert "lurker" not in "".join(user.connection.received).lower()
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_updates_in_order_add_up_to_each_users_whole_view(pages, seed):
-    chance, gm = random.Random(seed), pages.gm(TOKENS, **SETTINGS)
+    rng, gm = random.Random(seed), pages.gm(TOKENS, **SETTINGS)
     users = [gm, pages.player(gm), pages.player(gm, language="ja"), pages.spectator(gm)]
     zones_seen = set()
     for step in range(120):
-        user, some_token = chance.choice(users[1:]), chance.choice(TOKENS)["token"]
+        user, some_token = rng.choice(users[1:]), rng.choice(TOKENS)["token"]
         if step % 8 == 0:
-            gm.do("token", token=some_token, hidden_from=chance.choice(["all", [user.id], [], []]))
+            gm.do("token", token=some_token, hidden_from=rng.choice(["all", [user.id], [], []]))
         elif step % 15 == 0:
-            gm.do("user", user=user.id, role=chance.choice(["gm", "player", "spectator"]))
+            gm.do("user", user=user.id, role=rng.choice(["gm", "player", "spectator"]))
         elif step % 11 == 0:
             gm.do("token", token=some_token, owner=user.id)
-        chance.choice([gm, user]).call("onAction", **random_command(chance))
+        rng.choice([gm, user]).call("onAction", **random_command(rng))
         if step % 20 == 19:
             zones_seen |= {zone["id"] for each in users for zone in each.view()["zones"]}
     assert zones_seen

@@ -1,4 +1,4 @@
-"""The stored format is spelled out, survives stricter parsers, and can be migrated."""
+"""The stored format is mapped explicitly, still opens when a parser becomes stricter, and can be migrated."""
 
 import json
 from dataclasses import fields, is_dataclass, replace
@@ -11,36 +11,38 @@ from engagement_zones.rules.setting_types import Number, bad_setting
 from engagement_zones.storage import migrations, room_codec, saves
 from engagement_zones.storage.room_state import Accounts
 from tests.faults.test_format_1 import FOLDER, ROOM
-from tests.rules.game import Game, enabled
-from tests.rules.test_files import packed, unpacked
+from tests.rules.files import decode_save, encode_save
+from tests.rules.game import Game, enabled_entries
 from tests.support.engine import LocalEngine
 
-TEXTS = {name: json.dumps(part) for name, part in ROOM["parts"].items()}
+STORED_PARTS = {name: json.dumps(part) for name, part in ROOM["parts"].items()}
 SAVE = (FOLDER / "save.txt").read_text("utf-8")
 
 
-def written(state):
+def stored_json(state):
+    """Returns the parts that would be stored for this room, as parsed JSON."""
     return {name: json.loads(text) for name, text in room_codec.encode(room_codec.split(state)).items()}
 
 
 def open_room(texts):
+    """Stores these parts as a room, and returns the engine and the GM who has entered it."""
     local = LocalEngine()
     local.store.commit(ROOM["id"], 0, texts, None)
-    return local, local.pages.outsider("the-fixtures-game-master").enter(ROOM["id"])
+    return local, local.pages.guest("the-fixtures-game-master").enter(ROOM["id"])
 
 
 def test_a_room_of_format_1_is_written_back_with_the_same_keys_and_values():
     room = ROOM["parts"]["room"] | {"accounts": {"badges": {}, "moves": {}}, "visited": None}
-    assert written(room_codec.join(room_codec.decode(TEXTS))) == ROOM["parts"] | {"room": room}
+    assert stored_json(room_codec.join(room_codec.decode(STORED_PARTS))) == ROOM["parts"] | {"room": room}
 
 
 def test_a_save_of_format_1_is_written_back_with_the_same_keys_and_values():
-    assert unpacked(saves.write(saves.read(SAVE))) == unpacked(SAVE)
+    assert decode_save(saves.write(saves.read(SAVE))) == decode_save(SAVE)
 
 
 def test_every_field_of_a_stored_class_has_a_key():
     """A field that was added or renamed without a key would silently not be stored."""
-    state = room_codec.join(room_codec.decode(TEXTS))
+    state = room_codec.join(room_codec.decode(STORED_PARTS))
     wait = state.table.wait
     state = state.with_table(replace(state.table, wait=replace(wait, route=replace(wait.route, stop=Stop(1, 1)))))
     state = replace(state, accounts=Accounts({"browser": "user"}))
@@ -61,7 +63,7 @@ def test_every_field_of_a_stored_class_has_a_key():
             for child, stored_child in zip(children, stored_children, strict=True):
                 compare(child, stored_child)
 
-    stored = written(state)
+    stored = stored_json(state)
     for name, part in room_codec.split(state).items():
         compare(part, stored[name])
     assert checked >= {"Token", "Link", "Notice", "Zone", "Turns", "Wait", "Route", "Stop", "Offer", "Answer", "Step"}
@@ -79,14 +81,14 @@ def test_every_field_of_a_stored_class_has_a_key():
     ],
 )
 def test_a_stored_setting_that_is_now_refused_is_kept_and_reported_until_it_is_replaced(key, value):
-    local, gm = open_room(TEXTS | {"settings": json.dumps(ROOM["parts"]["settings"] | {key: value})})
+    local, gm = open_room(STORED_PARTS | {"settings": json.dumps(ROOM["parts"]["settings"] | {key: value})})
     result = gm.do("settings", values={"ignore_down": True})
     assert result["warnings"] == ["unreadable_setting"]
     assert result["values"] == ROOM["parts"]["settings"] | {"ignore_down": True}
     assert len(gm.view()["tokens"]) == 8
-    assert any(f'"{value}"' in item["label"] for item in enabled(gm.ask("onRoomSettings")["items"]))
+    assert any(f'"{value}"' in item["label"] for item in enabled_entries(gm.call_ok("onRoomSettings")["items"]))
     assert json.loads(local.store.part(gm.room, "settings"))[key] == value
-    assert unpacked(gm.do("save")["save"])["settings"][key] == value
+    assert decode_save(gm.do("save")["save"])["settings"][key] == value
     assert gm.do("settings", values={key: ""})["warnings"] == []
 
 
@@ -99,31 +101,31 @@ def test_a_room_opens_after_a_parser_has_become_stricter(monkeypatch):
         return read(self, key, value)
 
     monkeypatch.setattr(Number, "read", stricter)
-    _, gm = open_room(TEXTS)
+    _, gm = open_room(STORED_PARTS)
     assert gm.do("settings", values={})["warnings"] == ["unreadable_setting"]
     assert gm.refusal("settings", values={"interrupt_seconds": 600})["code"] == "bad_setting"
 
 
 def test_a_save_opens_with_a_setting_that_is_refused_or_unknown():
-    content, game = unpacked(SAVE), Game()
+    content, game = decode_save(SAVE), Game()
     content["settings"] |= {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
-    game.do("restore", save=packed(content))
+    game.do("restore", save=encode_save(content))
     assert game.table.settings.unreadable == {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
-    assert unpacked(game.do("save")["save"])["settings"] == content["settings"]
+    assert decode_save(game.do("save")["save"])["settings"] == content["settings"]
 
 
 def test_a_room_and_a_save_of_an_earlier_format_are_migrated(monkeypatch):
-    """The migration here is one from an imaginary format 0, which called the part `table` `board`."""
+    """Uses an imaginary format 0, in which `table` was named `board` and `zones` was named `circles`."""
 
     def rename(old, new):
         return lambda data: {new if key == old else key: value for key, value in data.items()}
 
     monkeypatch.setitem(migrations.ROOM_MIGRATIONS, 0, rename("board", "table"))
     monkeypatch.setitem(migrations.SAVE_MIGRATIONS, 0, rename("circles", "zones"))
-    texts = rename("table", "board")(TEXTS) | {"room": json.dumps(ROOM["parts"]["room"] | {"format": 0})}
+    texts = rename("table", "board")(STORED_PARTS) | {"room": json.dumps(ROOM["parts"]["room"] | {"format": 0})}
     local, gm = open_room(texts)
     _, stored = local.store.load(gm.room)
     assert ("board" in stored, json.loads(stored["room"])["format"]) == (False, migrations.FORMAT)
     assert local.stored(gm.room).table.zones[1].capacity == 9
-    old_save = packed(rename("zones", "circles")(unpacked(SAVE))).replace("ez1:", "ez0:")
+    old_save = encode_save(rename("zones", "circles")(decode_save(SAVE))).replace("ez1:", "ez0:")
     assert saves.read(old_save) == saves.read(SAVE)

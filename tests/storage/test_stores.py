@@ -1,4 +1,4 @@
-"""What every store must do."""
+"""The behaviour that the memory, SQLite and Redis stores have in common."""
 
 from contextlib import ExitStack, closing
 from functools import partial
@@ -14,6 +14,7 @@ from tests.redis.servers import Redis
 
 @pytest.fixture(params=["memory", "sqlite", "redis"])
 def open_store(request, tmp_path):
+    """A function that opens a store of each kind. SQLite and Redis stores that it opens share their data."""
     with ExitStack() as stack:
         if request.param == "memory":
             create = MemoryStore
@@ -58,7 +59,7 @@ def test_a_room_is_due_from_its_deadline_until_that_is_cleared(store):
 
 
 @pytest.mark.parametrize("open_store", ["sqlite", "redis"], indirect=True)
-def test_rooms_deadlines_and_kept_values_outlive_a_worker_but_its_seats_do_not(open_store):
+def test_rooms_deadlines_and_default_values_outlive_a_worker_but_its_seats_do_not(open_store):
     first = open_store()
     first.commit("r", 0, {"part": "1"}, 100)
     assert (first.set_default("key", "one"), first.is_alive(first.worker)) == ("one", True)
@@ -89,7 +90,7 @@ def test_a_room_is_deleted_whole_unless_it_has_changed(store):
     assert (store.load("r"), store.room_ids(), store.room_count(), store.overdue_room_ids(200)) == ((0, {}), [], 0, [])
 
 
-def test_a_commit_may_hold_the_parts_of_the_largest_room(store):
+def test_a_commit_may_contain_the_parts_of_the_largest_room(store):
     parts = {f"token/{n}": "{}" for n in range(10_000)}
     store.commit("r", 0, parts, None)
     assert store.load("r") == (1, parts)

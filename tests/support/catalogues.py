@@ -1,4 +1,4 @@
-"""The catalogues as plain text, for tests that look at every message."""
+"""Reads the translation catalogues as plain text, for tests that check every message."""
 
 from functools import cache
 from importlib.resources import files
@@ -30,12 +30,12 @@ def _patterns(language):
 
 
 def messages(language):
-    """Each key's text, with its placeholders as they are written."""
+    """Returns the text of each key, with its placeholders unfilled."""
     return {key: serialize_pattern(pattern).strip() for key, pattern in _patterns(language).items()}
 
 
 def placeholders(language):
-    """The names of each key's placeholders."""
+    """Returns the names of each key's placeholders."""
     found = {}
     for key, pattern in _patterns(language).items():
         variables = _Variables()

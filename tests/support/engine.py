@@ -1,4 +1,4 @@
-"""The engine in this process, with no sockets, a clock that the test sets, and any store."""
+"""Runs the engine in the test's own process, with no sockets and a clock that the test sets."""
 
 import json
 import secrets
@@ -15,39 +15,43 @@ from tests.support.client import Pages
 
 
 class LocalEngine:
+    """An engine on any store. Set `now` to move its clock, and connect users through `pages`."""
+
     def __init__(self, store=None):
         self.store = store or MemoryStore()
         self.now = 0
-        self.links = []
-        self.lines = {}
+        self.recovery_links = []
+        self.connections = {}
         self.directory = Directory(self.store, LocalPublisher(self.store, self._send), lambda: self.now)
-        self.engine = Engine(self.directory, SidecarCrypto(self.store), self.links.append, 1e9)
+        self.engine = Engine(self.directory, SidecarCrypto(self.store), self.recovery_links.append, 1e9)
         self.pages = _LocalPages(self)
 
     def stored(self, room):
-        """The room as a new process would read it."""
+        """Returns the room as a new process would read it from the store."""
         return room_codec.join(room_codec.decode(self.store.load(room)[1]))
 
     def _send(self, delivery):
         for seat in delivery.seats:
-            line = self.lines.get(seat.address.socket_id)
-            for listener in line.listeners if line else ():
+            connection = self.connections.get(seat.address.socket_id)
+            if connection is None:
+                continue
+            for listener in connection.listeners:
                 listener("update", _through_json(delivery.update))
 
 
 class _LocalPages(Pages):
     def socket(self):
-        return _Line(self.sidecar)
+        return _LocalConnection(self.sidecar)
 
 
-class _Line:
-    """Takes the place of a `Socket`."""
+class _LocalConnection:
+    """Replaces a `Socket` by calling a session directly."""
 
     def __init__(self, local):
         socket_id = secrets.token_hex(8)
         self.listeners = []
         self._session = Session(local.engine, Address(socket_id))
-        local.lines[socket_id] = self
+        local.connections[socket_id] = self
 
     def call(self, hook, message):
         return _through_json(self._session.handle(hook, _through_json(message)))

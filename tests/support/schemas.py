@@ -7,16 +7,17 @@ from engagement_zones.protocol.replies import Reply
 from engagement_zones.protocol.schemas import schema_for
 
 
-def require_type(cls, data):
+def assert_matches_type(cls, data):
+    """Checks JSON data against the schema of a protocol dataclass."""
     errors = schema_for(cls).validate(data)
     assert not errors, (errors, data)
 
 
-def require_reply(reply, do=None):
-    """With the name of the command, also checks the result against the type that the command declares."""
-    require_type(Reply, reply)
+def assert_valid_reply(reply, do=None):
+    """Checks a reply's form. Given the command's name in `do`, also checks the result against its declared type."""
+    assert_matches_type(Reply, reply)
     assert ("result" in reply, "error" in reply) == (reply["ok"], not reply["ok"]), reply
     if reply["ok"] and do:
         command = (COMMANDS["replay"] | COMMANDS["socket"])[do]
         method = command.result if issubclass(command, Change) else command.answer
-        require_type(get_type_hints(method)["return"], reply["result"])
+        assert_matches_type(get_type_hints(method)["return"], reply["result"])

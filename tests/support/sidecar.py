@@ -1,4 +1,4 @@
-"""A real sidecar process on loopback."""
+"""Starts real sidecar processes on loopback, and reads their console output."""
 
 import os
 import queue
@@ -12,13 +12,15 @@ ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"}
 
 
 class Sidecar:
+    """A running sidecar. As a context manager, it is killed on exit and must not have printed a traceback."""
+
     def __init__(self, data, *options, port=0):
         self.data, self.options, self.port = data, [str(option) for option in options], port
         self.output = []
         self.start()
 
     def start(self):
-        """After a stop, starts again on the same port and data."""
+        """Starts the process and waits until it listens. A restart uses the same port and data folder."""
         arguments = ["serve", "--no-browser", "--port", str(self.port), "--data", str(self.data), *self.options]
         self.process = subprocess.Popen(
             [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", env=ENVIRONMENT
@@ -36,7 +38,7 @@ class Sidecar:
         lines.put(None)
 
     def says(self, pattern):
-        """Waits for the next console line that matches."""
+        """Waits for the next console line that matches the pattern, and returns the match."""
         while (line := self._lines.get(timeout=60)) is not None:
             if match := re.search(pattern, line):
                 return match
@@ -54,10 +56,10 @@ class Sidecar:
         assert "Traceback" not in "".join(self.output), "".join(self.output)
 
 
-def failed_start(data, *options, port=0):
-    """What a sidecar says that must refuse to start."""
+def start_and_fail(data, *options, port=0):
+    """Runs a sidecar that must refuse to start, and returns its error message."""
     arguments = ["serve", "--no-browser", "--port", str(port), "--data", str(data), *map(str, options)]
-    ended = subprocess.run([*COMMAND, *arguments], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=60)
-    assert ended.returncode == 1, ended
-    assert "Traceback" not in ended.stderr, ended.stderr
-    return ended.stderr
+    process = subprocess.run([*COMMAND, *arguments], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=60)
+    assert process.returncode == 1, process
+    assert "Traceback" not in process.stderr, process.stderr
+    return process.stderr

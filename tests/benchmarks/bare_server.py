@@ -1,4 +1,7 @@
-"""The floor: a bare Flask-SocketIO server, with the sidecar's own listener and options, that does no work."""
+"""The baseline of the benchmarks: a Flask-SocketIO server that only acknowledges and broadcasts.
+
+It uses the sidecar's own listener and options. The results call it the "floor".
+"""
 
 from gevent import monkey
 

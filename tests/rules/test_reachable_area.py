@@ -1,3 +1,5 @@
+"""The area that the move planner shades agrees with the result of `plan`."""
+
 from collections import Counter
 
 import shapely
@@ -5,15 +7,16 @@ from hypothesis import given, settings
 
 from .random_fights import fights, play
 
-# The drawn area is a polygon with rounded corners, so its very edge says nothing.
+# The drawn area only approximates curves, so points this close to its edge are not checked.
 _EDGE_CELLS = 0.25
 
 
 def polygon(ring):
+    """Parses one closed ring of an SVG path."""
     return shapely.Polygon([tuple(map(float, point.split(","))) for point in ring.removesuffix("Z").split("L")])
 
 
-def test_the_planner_shades_just_the_spots_that_a_straight_move_arrives_at():
+def test_the_planner_shades_exactly_the_points_that_a_straight_move_can_reach():
     seen = Counter()
 
     @settings(max_examples=20)
@@ -31,7 +34,9 @@ def test_the_planner_shades_just_the_spots_that_a_straight_move_arrives_at():
                     spot = shapely.Point(random.uniform(-3, 11), random.uniform(-3, 7))
                     if all(ring.exterior.distance(spot) > _EDGE_CELLS for ring in rings):
                         status = game.do("plan", by=by, token=token, path=[[spot.x, spot.y]])["move"]["status"]
-                        assert sum(ring.contains(spot) for ring in rings) % 2 == (status == "arrived"), (token, spot)
+                        # A point inside two rings is in a hole.
+                        is_shaded = sum(ring.contains(spot) for ring in rings) % 2 == 1
+                        assert is_shaded == (status == "arrived"), (token, spot)
                         seen[status] += 1
 
     check()

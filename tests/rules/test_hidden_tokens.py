@@ -1,4 +1,4 @@
-"""V1: nothing that a player or a spectator is sent holds a trace of a token hidden from them."""
+"""Nothing that is sent to a player or a spectator reveals a token that is hidden from them (V1)."""
 
 import json
 from collections import Counter
@@ -8,21 +8,23 @@ from hypothesis import given, settings
 from engagement_zones.protocol.json_output import dump
 from engagement_zones.protocol.views import Update
 from engagement_zones.storage.room_state import Address, Seat
-from tests.support.schemas import require_type
+from tests.support.schemas import assert_matches_type
 
 from .game import Game
 from .random_fights import TOKENS, fights, play, play_with_updates, questions
 
-READERS = ["p1", "p2", "s1"]
-SEATS = tuple(Seat(user, user, "ja", frozenset({"own_table"}), "worker", Address(user)) for user in READERS)
+NON_GMS = ["p1", "p2", "s1"]
+SEATS = tuple(Seat(user, user, "ja", frozenset({"own_table"}), "worker", Address(user)) for user in NON_GMS)
 
 
 def hidden_from(user, table):
+    """Returns the ids of the tokens that this user may not see."""
     tokens = (token for token in table.tokens.values() if token.owner != user)
     return {token.id for token in tokens if token.hidden_from == "all" or user in token.hidden_from}
 
 
-def traces(sent, tokens):
+def leaks(sent, tokens):
+    """Returns the ids and names of these tokens that appear anywhere in `sent`."""
     text = json.dumps(sent, ensure_ascii=False)
     return [trace for token in tokens for trace in (token, TOKENS[token]) if trace in text]
 
@@ -34,20 +36,21 @@ def test_no_reply_view_menu_panel_effect_or_update_names_a_hidden_token():
     @given(fights)
     def check(seeds):
         for step, _, _, updates in play_with_updates(seeds, SEATS, whole_views=True):
-            asker = step.random.choice(READERS)
+            asker = step.random.choice(NON_GMS)
             for seat, update in updates:
                 user, table = seat.user, step.after.table
                 hidden = hidden_from(user, table)
-                # A token that has just gone from sight is named once more, to take it off the screen.
+                # A token that has just been hidden is named once more, so that the page removes it.
                 gone = {key for key, entry in update["tokens"].items() if entry is None}
                 assert gone.isdisjoint(hidden_from(user, step.before.table))
                 sent = [{**update, "tokens": {key: update["tokens"][key] for key in update["tokens"].keys() - gone}}]
-                sent += [step.reply] * (step.keys.get("by") == user)
+                if step.keys.get("by") == user:
+                    sent.append(step.reply)
                 sent += [dump(effect) for effect in step.result.effects if effect.type == "chat"]
                 if user == asker and step.random.random() < 0.5:
-                    require_type(Update, update)
+                    assert_matches_type(Update, update)
                     sent += [step.after.send(do, **keys) for do, keys in questions(step.random, table, user)]
-                assert traces(sent, hidden) == [], (user, step.do, step.keys)
+                assert leaks(sent, hidden) == [], (user, step.do, step.keys)
                 searched.update(table.standing(table.tokens[token]) for token in hidden)
 
     check()
@@ -56,14 +59,14 @@ def test_no_reply_view_menu_panel_effect_or_update_names_a_hidden_token():
 
 @settings(max_examples=10)
 @given(fights)
-def test_a_hidden_token_that_touches_nothing_changes_no_answer_at_all(seeds):
-    """A count or a position would show as a difference, although it names nobody."""
+def test_a_hidden_token_that_touches_nothing_changes_no_reply(seeds):
+    """Comparing whole replies also catches a leaked count or position, which a search for names would miss."""
     for step in play(seeds):
         if step.random.random() < 0.15:
-            plain, haunted = step.after, step.after.fork()
-            haunted.add("x-lurker", [900, 900], name=TOKENS["piece-x"], party="秘密", hidden_from="all")
-            for do, keys in questions(step.random, plain.table, step.random.choice(READERS)):
-                assert haunted.send(do, **keys) == plain.send(do, **keys), (do, keys)
+            without_hidden, with_hidden = step.after, step.after.fork()
+            with_hidden.add("x-lurker", [900, 900], name=TOKENS["piece-x"], party="秘密", hidden_from="all")
+            for do, keys in questions(step.random, without_hidden.table, step.random.choice(NON_GMS)):
+                assert with_hidden.send(do, **keys) == without_hidden.send(do, **keys), (do, keys)
 
 
 def test_a_hidden_token_is_refused_exactly_as_one_that_does_not_exist():
@@ -73,7 +76,7 @@ def test_a_hidden_token_is_refused_exactly_as_one_that_does_not_exist():
         assert game.send(do, by="p1", token="x", **keys) == game.send(do, by="p1", token="nobody", **keys)
 
 
-def test_the_odds_that_a_held_player_is_shown_count_no_hidden_token_of_either_side():
+def test_the_head_counts_shown_for_a_restrained_token_leave_out_hidden_tokens_of_both_sides():
     game = Game(strict_move=True).add("a").add("x")
     game.do("user", user="p1")
     game.do("declare", token="a", target="x")

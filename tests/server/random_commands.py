@@ -1,4 +1,4 @@
-"""A crowded little table, and commands at random of which many succeed there."""
+"""A small, crowded table, and random commands that often succeed on it."""
 
 from tests.support.client import token
 
@@ -6,10 +6,11 @@ SETTINGS = {"strict_move": True, "interrupts": True, "interrupt_seconds": 600, "
 TOKENS = [token(name, n, n % 3, npc=name in "xyz") for n, name in enumerate("axbycz")]
 
 
-def random_command(chance):
-    one, other = (each["token"] for each in chance.sample(TOKENS, 2))
-    spot, on = [chance.randint(0, 8), chance.randint(0, 8)], chance.random() < 0.3
-    return chance.choice(
+def random_command(rng):
+    """Returns a random command about `TOKENS`. Repeated entries make a command more likely."""
+    one, other = (each["token"] for each in rng.sample(TOKENS, 2))
+    spot, on = [rng.randint(0, 8), rng.randint(0, 8)], rng.random() < 0.3
+    return rng.choice(
         [
             *[{"do": "declare", "token": one, "target": other}] * 3,
             *[{"do": "move", "token": one, "path": [spot]}] * 2,
@@ -18,9 +19,9 @@ def random_command(chance):
             {"do": "grab", "token": one, "target": other},
             {"do": "release", "token": one},
             {"do": "notice", "token": one, "on": True},
-            {"do": "state", "token": one, "state": chance.choice(["down", "invisible"]), "on": on},
+            {"do": "state", "token": one, "state": rng.choice(["down", "invisible"]), "on": on},
             {"do": "answer", "tokens": [one], "along_m": 0.5},
-            {"do": "turn", "round": chance.randint(0, 3), "token": one},
+            {"do": "turn", "round": rng.randint(0, 3), "token": one},
             {"do": "decide"},
             {"do": "undo"},
             {"do": "redo"},

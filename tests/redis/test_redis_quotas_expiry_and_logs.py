@@ -1,4 +1,4 @@
-"""Quotas and expiry, on both stores, and the log."""
+"""The operator's features: quotas and room expiry on both SQLite and Redis, and redaction in the log."""
 
 import json
 import logging
@@ -12,17 +12,18 @@ from engagement_zones.server.clients import client_of, is_operator
 from engagement_zones.server.logs import RedactingFormatter
 from engagement_zones.storage.expiry import delete_if_idle
 from engagement_zones.storage.sqlite_store import SqliteStore
-from tests.redis.playing import is_hung_up
+from tests.redis.helpers import is_disconnected
 from tests.redis.servers import Redis, worker
-from tests.server.remote import Channel
+from tests.server.relay_client import Channel
 from tests.support.client import Pages, User, eventually
-from tests.support.sidecar import COMMAND, Sidecar, failed_start
+from tests.support.sidecar import COMMAND, Sidecar, start_and_fail
 
 QUOTAS = "--public-url", "https://example.com/zones", "--client-connections", 3, "--client-rooms", 2
 
 
 @pytest.fixture(params=["sqlite", "redis"])
 def start(request, tmp_path):
+    """A function that starts a sidecar with these options on each kind of store, and returns its `Pages`."""
     with ExitStack() as stack:
         store = stack.enter_context(Redis(tmp_path)) if request.param == "redis" else None
 
@@ -34,37 +35,42 @@ def start(request, tmp_path):
 
 
 def socket_from(pages, address):
-    """As the proxy would pass it on."""
+    """Opens a socket that appears to come from `address` through the proxy."""
     return pages.socket(header={"X-Forwarded-For": address})
 
 
-def found_room(user):
+def create_room(user):
     return user.call("enter", room=None, secret=user.secret)
 
 
-def test_one_clients_quotas_leave_another_alone(start):
+def test_one_clients_quotas_do_not_affect_another(start):
     pages = start(*QUOTAS)
-    greedy = User(socket_from(pages, "192.0.2.1"))
-    assert [found_room(greedy)["ok"] for _ in range(2)] == [True, True]
+    first = User(socket_from(pages, "192.0.2.1"))
+    assert [create_room(first)["ok"] for _ in range(2)] == [True, True]
     second = User(socket_from(pages, "198.51.100.9, 192.0.2.1"))
-    assert "2 rooms a day" in found_room(second)["error"]["message"]
+    assert "2 rooms a day" in create_room(second)["error"]["message"]
 
-    channel = Channel(greedy)
-    assert greedy.call("relay", channel="c" * 16, open=channel.public)["error"]["code"] == "over_limit"
+    channel = Channel(first)
+    assert first.call("relay", channel="c" * 16, open=channel.public_key)["error"]["code"] == "over_limit"
     reply = socket_from(pages, "192.0.2.1").call("hello", {"protocol": 1, "language": "en"})
     assert "Too many connections" in reply["error"]["message"]
-    assert found_room(User(socket_from(pages, "192.0.2.2")))["ok"]
+    assert create_room(User(socket_from(pages, "192.0.2.2")))["ok"]
     second.close()
     assert eventually(lambda: socket_from(pages, "192.0.2.1").call("hello", {"protocol": 1})["ok"])
 
 
-def test_new_rooms_are_counted_over_all_workers_and_a_surplus_socket_is_closed(store):
-    with worker(store, *QUOTAS) as one, worker(store, *QUOTAS) as other, Pages(one) as here, Pages(other) as there:
-        users = [pages.outsider() for pages in (here, there, here, here)]
-        assert [found_room(user)["ok"] for user in users] == [True, True, False, False]
-        surplus = here.socket()
-        eventually(lambda: is_hung_up(surplus))
-        assert not is_hung_up(users[0].line)
+def test_new_rooms_are_counted_over_all_workers_and_a_socket_over_the_quota_is_closed(store):
+    with (
+        worker(store, *QUOTAS) as one,
+        worker(store, *QUOTAS) as other,
+        Pages(one) as first_pages,
+        Pages(other) as second_pages,
+    ):
+        users = [pages.guest() for pages in (first_pages, second_pages, first_pages, first_pages)]
+        assert [create_room(user)["ok"] for user in users] == [True, True, False, False]
+        over_quota = first_pages.socket()
+        eventually(lambda: is_disconnected(over_quota))
+        assert not is_disconnected(users[0].connection)
 
 
 @pytest.mark.parametrize(
@@ -78,24 +84,24 @@ def test_new_rooms_are_counted_over_all_workers_and_a_surplus_socket_is_closed(s
         ("::1", "2001:db8:0:1:2:3:4:5", True, "2001:db8:0:1::/64"),
     ],
 )
-def test_which_address_counts(peer, forwarded, behind_proxy, client):
+def test_the_forwarded_address_identifies_a_client_only_behind_a_trusted_proxy(peer, forwarded, behind_proxy, client):
     assert client_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}, behind_proxy=behind_proxy) == client
 
 
-def test_a_public_address_is_no_operator():
+def test_a_request_from_a_public_address_is_not_from_the_operator():
     assert [is_operator({"REMOTE_ADDR": peer}) for peer in ("10.0.0.2", "5.6.7.8", "")] == [True, False, False]
 
 
-def test_an_idle_room_expires_and_one_with_a_silent_user_does_not(start):
+def test_an_idle_room_expires_and_one_with_a_connected_user_does_not(start):
     pages = start("--expire-days", 1 / 86_400)
-    stayer, leaver = pages.gm(), pages.gm()
-    leaver.close()
+    connected_gm, absent_gm = pages.gm(), pages.gm()
+    absent_gm.close()
     pages.sidecar.says("Idle rooms deleted: 1")
-    assert pages.outsider().call("enter", room=leaver.room, secret=leaver.secret)["error"]["code"] == "unknown_room"
-    assert len(stayer.view()["tokens"]) == 4
+    assert pages.guest().call("enter", room=absent_gm.room, secret=absent_gm.secret)["error"]["code"] == "unknown_room"
+    assert len(connected_gm.view()["tokens"]) == 4
 
 
-def test_expiry_spares_a_recent_a_damaged_and_a_newer_room(tmp_path):
+def test_expiry_keeps_a_recent_a_damaged_and_a_newer_room(tmp_path):
     empty = {"format": 1, "voice": {}, "claims": {}, "seats": []}
     rooms = {
         "old": json.dumps(empty | {"visited": 5}),
@@ -110,7 +116,7 @@ def test_expiry_spares_a_recent_a_damaged_and_a_newer_room(tmp_path):
         assert sorted(store.room_ids()) == ["damaged", "newer", "recent"]
 
 
-def test_the_log_tells_where_a_fault_was_and_not_what_it_was_about():
+def test_the_log_has_an_exceptions_type_and_location_but_no_game_data():
     name = "The hidden dragon"
     try:
         {}[name]
@@ -120,11 +126,11 @@ def test_the_log_tells_where_a_fault_was_and_not_what_it_was_about():
     assert [word in text for word in ("KeyError", __file__, name, "room-id")] == [True, True, False, False]
 
 
-def test_an_expiry_that_is_no_number_is_refused(tmp_path):
+def test_an_expiry_that_is_not_a_number_is_refused(tmp_path):
     arguments = ["serve", "--no-browser", "--port", "0", "--data", tmp_path, "--expire-days", "nan"]
-    ended = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, timeout=60)
-    assert (ended.returncode, "Not a number" in ended.stderr) == (2, True)
+    process = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, timeout=60)
+    assert (process.returncode, "Not a number" in process.stderr) == (2, True)
 
 
-def test_a_public_url_that_shims_would_not_pass_on_is_explained(tmp_path):
-    assert "https://example.com/zones/" in failed_start(tmp_path, "--public-url", "http://example.com")
+def test_a_public_url_without_https_is_refused_with_an_example(tmp_path):
+    assert "https://example.com/zones/" in start_and_fail(tmp_path, "--public-url", "http://example.com")

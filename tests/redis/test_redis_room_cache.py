@@ -1,4 +1,4 @@
-"""A worker reads only what others have changed, and must end up with what a full read gives."""
+"""A worker's cache reads only the parts that other workers changed, and must end up equal to a full read."""
 
 import random
 from contextlib import closing
@@ -7,13 +7,13 @@ import pytest
 
 from engagement_zones.storage.redis_store import RedisStore
 from engagement_zones.storage.room_cache import RoomCache
-from tests.server.fights import SETTINGS, TOKENS, random_command
+from tests.server.random_commands import SETTINGS, TOKENS, random_command
 from tests.support.engine import LocalEngine
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_cache_that_catches_up_has_the_stored_room(store, seed, monkeypatch):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     with closing(RedisStore(store.url)) as rooms, closing(RedisStore(store.url)) as other_workers_store:
         local = LocalEngine(rooms)
         gm = local.pages.gm(TOKENS, **SETTINGS)
@@ -24,9 +24,9 @@ def test_a_cache_that_catches_up_has_the_stored_room(store, seed, monkeypatch):
         facts = [{"do": "token", **each} for each in TOKENS]
         facts += [{"do": "remove", "token": "c", "keep": True}, {"do": "table", "width": 40, "height": 40}]
         for number in range(400):
-            command = random_command(chance) if chance.random() < 0.85 else chance.choice(facts)
+            command = random_command(rng) if rng.random() < 0.85 else rng.choice(facts)
             gm.call("onAction", **command, id=str(number))
-            if chance.random() < 0.1 or number % 25 == 0:
+            if rng.random() < 0.1 or number % 25 == 0:
                 state, stored = cache.read(), local.stored(gm.room)
                 assert state == stored
                 assert list(state.table.tokens) == list(stored.table.tokens)

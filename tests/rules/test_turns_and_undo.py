@@ -1,4 +1,4 @@
-"""The turn tracker, the end of a fight, and the history that takes them back."""
+"""The turn tracker, the end of a fight, and undo and redo."""
 
 from engagement_zones.commands.history import MAX_STEPS
 
@@ -6,17 +6,18 @@ from .game import Game
 
 
 def press_next(game, **keys):
+    """Advances the turn, and returns the new round and the token whose turn it is."""
     turns = game.table.turns
     game.do("next_turn", round=turns.round, after=turns.token, **keys)
     return game.table.turns.round, game.table.turns.token
 
 
-def three():
+def three_tokens():
     return Game().add("a").add("b", [0, 1]).add("x")
 
 
-def test_turns_go_round_those_who_are_in_play():
-    game = three()
+def test_turns_cycle_through_the_tokens_in_play():
+    game = three_tokens()
     game.do("out_of_play", token="b", on=True)
     assert [press_next(game) for _ in range(3)] == [(1, "a"), (1, "x"), (2, "a")]
     game.do("stop_turns")
@@ -24,23 +25,23 @@ def test_turns_go_round_those_who_are_in_play():
     assert Game().refusal("next_turn", round=0)["code"] == "no_turns"
 
 
-def test_two_presses_of_one_button_advance_it_once():
-    game = three()
+def test_two_presses_of_the_same_next_button_advance_the_turn_once():
+    game = three_tokens()
     press_next(game)
     game.do("next_turn", round=1, after="a")
     assert game.refusal("next_turn", round=1, after="a")["code"] == "turn_passed"
     assert game.token("b")["turn"]
 
 
-def test_the_order_goes_on_from_a_token_that_was_deleted_in_its_turn():
-    game = three()
+def test_the_order_continues_from_a_token_that_was_deleted_in_its_turn():
+    game = three_tokens()
     assert press_next(game, token="b") == (1, "b")
     game.do("remove", token="b")
     assert press_next(game) == (1, "x")
 
 
-def test_the_gm_sets_the_order_and_newcomers_go_last():
-    game = three()
+def test_the_gm_sets_the_order_and_new_tokens_go_last():
+    game = three_tokens()
     game.do("turn_order", token="x", before="a")
     game.do("turn_order", token="a", before=None)
     game.do("turn_order", token="x", before="x")
@@ -49,14 +50,14 @@ def test_the_gm_sets_the_order_and_newcomers_go_last():
 
 
 def test_a_player_ends_only_the_turn_of_their_own_token():
-    game = three().add("a", owner="p1")
+    game = three_tokens().add("a", owner="p1")
     game.do("user", user="p1")
     press_next(game)
     assert press_next(game, by="p1") == (1, "b")
     assert game.refusal("next_turn", by="p1", round=1, after="b")["code"] == "not_allowed"
 
 
-def test_a_mistaken_next_is_taken_back_with_all_that_it_caused():
+def test_undoing_next_turn_reverts_everything_that_it_caused():
     game = Game(interrupts=True).add("b", [9, 9]).add("a").add("x", [5, 1], sheet={"移動": 3})
     press_next(game, token="x")
     game.do("move", token="a", path=[[9, 0]])
@@ -74,7 +75,7 @@ def test_a_mistaken_next_is_taken_back_with_all_that_it_caused():
 
 
 def test_the_end_of_a_fight_is_one_step_and_leaves_riders_mounted():
-    game = three().add("c", [0, 1]).add("y").add("z", [9, 9])
+    game = three_tokens().add("c", [0, 1]).add("y").add("z", [9, 9])
     game.do("declare", token="a", target="x")
     game.do("grab", token="y", target="a")
     game.do("ride", token="b", mount="c")
@@ -94,8 +95,8 @@ def test_the_end_of_a_fight_is_one_step_and_leaves_riders_mounted():
     assert game.table == before
 
 
-def test_two_gms_who_undo_together_take_back_one_step():
-    game = three()
+def test_two_gms_who_undo_at_once_revert_one_step():
+    game = three_tokens()
     game.do("declare", token="a", target="x")
     game.do("join", token="b")
     step = game.panel("roster")["items"][0]["items"][0]["command"]["step"]
@@ -104,8 +105,8 @@ def test_two_gms_who_undo_together_take_back_one_step():
     assert game.token("a")["zone"] == 1
 
 
-def test_a_new_step_ends_what_could_be_redone_and_a_loaded_save_ends_all_history():
-    game = three()
+def test_a_new_step_clears_the_redo_history_and_loading_a_save_clears_all_history():
+    game = three_tokens()
     game.do("declare", token="a", target="x")
     game.do("undo")
     game.do("declare", token="b", target="x")
@@ -115,7 +116,7 @@ def test_a_new_step_ends_what_could_be_redone_and_a_loaded_save_ends_all_history
 
 
 def test_only_the_latest_steps_are_kept():
-    game = three()
+    game = three_tokens()
     for _ in range(MAX_STEPS + 1):
         press_next(game)
     assert [game.send("undo")["ok"] for _ in range(MAX_STEPS + 1)] == [True] * MAX_STEPS + [False]

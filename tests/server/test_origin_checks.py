@@ -1,3 +1,5 @@
+"""The sidecar serves only allowed `Origin` and `Host` headers."""
+
 import pytest
 import websocket
 

@@ -1,26 +1,31 @@
-"""Z1 to Z5, G3 and Z7, worked out afresh from the bare fields, so that no fault in the rules can hide itself."""
+"""Checks rules Z1 to Z7 and G3 from a table's raw fields.
+
+It calls none of the rules' own code, so that a bug there cannot also be in the check.
+"""
 
 import math
 from itertools import combinations
 
-_SLACK_M = 2e-6
+_TOLERANCE_M = 2e-6
 
 
-def require_settled(table):
+def assert_settled(table):
+    """Checks what must be true of tokens and zones after every command."""
     model = _Model(table)
     for token in table.tokens.values():
         if token.zone is not None:
             assert model.takes_part(token) and "down" not in token.states, f"Z1: {token}"
             assert model.outside_m(token.zone, token.at) < 1, f"Z5, Z7: {token}"
         if token.link:
-            _require_carried(model, token, table.tokens[token.link.carrier])
+            _assert_carried(model, token, table.tokens[token.link.carrier])
     for number in table.zones:
         assert len({model.side(token) for token in model.members(number)}) > 1, f"Z3: {number}"
     for a, b in combinations(table.zones.values(), 2):
         assert min(model.outside_m(a.id, b.centre), model.outside_m(b.id, a.centre)) > 0, f"Z4: {a}, {b}"
 
 
-def require_drawn_as_it_is(table, view):
+def assert_view_matches_table(table, view):
+    """Checks the size, bystanders and occupants of each zone in a GM's view."""
     model = _Model(table)
     assert [zone["id"] for zone in view["zones"]] == (sorted(table.zones) if view["enabled"] else [])
     free = [token for token in table.tokens.values() if token.zone is None and model.takes_part(token)]
@@ -32,7 +37,7 @@ def require_drawn_as_it_is(table, view):
         assert zone["over"] == (zone["occupants"] > zone["capacity"]), "Z6"
 
 
-def _require_carried(model, token, carrier):
+def _assert_carried(model, token, carrier):
     assert model.takes_part(carrier) and not token.out_of_play, f"G3, D6: {token}"
     assert token.zone in (None, carrier.zone), f"Z1: {token}"
     if model.takes_part(token) and not token.states & {"down", "immobile"}:
@@ -40,7 +45,7 @@ def _require_carried(model, token, carrier):
     if token.link.kind == "ride":
         assert "down" not in carrier.states and model.side(token) in (None, model.side(carrier)), f"G3: {token}"
     ends = map(model.point, (token, carrier)) if "immobile" in token.states else (token.at, carrier.at)
-    assert math.dist(*ends) * model.scale <= model.settings.same_point_m + _SLACK_M, f"G3: {token}"
+    assert math.dist(*ends) * model.scale <= model.settings.same_point_m + _TOLERANCE_M, f"G3: {token}"
 
 
 def _heads(tokens):
@@ -48,6 +53,8 @@ def _heads(tokens):
 
 
 class _Model:
+    """A second, simpler implementation of sides and zone geometry."""
+
     def __init__(self, table):
         self.table, self.settings = table, table.settings
         length = self.settings.cell_distance
@@ -68,11 +75,13 @@ class _Model:
         return [token for token in self.table.tokens.values() if token.zone == number]
 
     def size(self, number):
+        """Returns the zone's radius and its side as a square, in metres."""
         rows = [[*map(float, row.split(":"))] for row in self.settings.size_table.split(",")]
         _, radius, *side = next((row for row in rows if row[0] >= _heads(self.members(number))), rows[-1])
         return radius, side[0] if side else 2 * radius
 
     def outside_m(self, number, point):
+        """Returns how far the point is outside the zone, or 0 if it is inside."""
         zone, (radius, side) = self.table.zones[number], self.size(number)
         dx, dy = (abs(a - b) * self.scale for a, b in zip(point, zone.centre, strict=True))
         if zone.square:

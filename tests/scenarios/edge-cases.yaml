@@ -1,4 +1,4 @@
-# Where two rules meet. a, b, c… are characters; x, y, z… are NPCs.
+# Edge cases where two rules interact. a, b, c… are characters; x, y, z… are NPCs.
 
 - name: a rider that grabs an immobile member brings its mount in, and the captive stays a member
   rules: [G2, Z1, M8]
@@ -11,7 +11,7 @@
     - {do: grab, token: b, target: x}
     - {do: view, gives: {zones: [{members: [a, b, c, x]}], tokens: {x: {held_by: b, notice: true}}}}
 
-- name: a notice that an undo brings back in a later round is ripe
+- name: a notice that an undo restores in a later round takes effect at once
   rules: [M8, V5]
   settings: {strict_move: true}
   tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
@@ -35,7 +35,7 @@
     - {do: undo}
     - {do: view, gives: {tokens: {a: {at: [2.5, 0], zone: 1}}}}
 
-- name: undoing a leave brings in a picture that has since been put far away
+- name: undoing a leave moves a picture back into the zone if it has since been put far away
   rules: [V5, Z7]
   tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
   steps:
@@ -57,7 +57,7 @@
     - {do: settings, values: {size_table: "9:2"}}
     - {do: view, gives: {tokens: {x: {at: [0, 1.5]}}}, apart: [[b, [0, 0], 0, 1], [a, b, 0, 0], [b, x, 1.5, 3]]}
 
-- name: an answer without a place is judged like any other
+- name: an answer without a place is checked like any other
   rules: [I7]
   settings: {interrupts: true}
   tokens: {a: {at: [0, 0]}, x: {at: [0, 3], npc: true, sheet: {移動: 5}}}
@@ -130,7 +130,7 @@
     - {do: declare, token: a, target: x}
     - {do: move, token: y, path: [[6, 0]], gives: {move: {status: arrived}}}
 
-- name: leaving a zone that holds the token is said differently from leaving one that does not
+- name: chat words leaving a zone differently when the zone restrains the token
   rules: [D5, V3]
   tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
   steps:
@@ -150,7 +150,7 @@
     - {do: token, token: b, hidden_from: []}
     - {do: pick, token: b, target: x, chat: 1, says: ["choice[見えないコマ,見えないコマ-2]"]}
 
-- name: switched off, a token carries no marks and a drop says nothing
+- name: switched off, a token has no tags and a drop posts no chat line
   rules: [S7]
   tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
   steps:
@@ -161,7 +161,7 @@
     - {do: drop, token: a, at: [9, 0], chat: 0}
     - {do: view, gives: {tokens: {a: {marks: [], states: [invisible]}}}}
 
-- name: one invisible interrupter among several confirms the zone at once
+- name: one invisible interrupter among several opens a zone that is not forming
   rules: [I9]
   settings: {interrupts: true}
   tokens: {a: {at: [0, 0]}, x: {at: [5, 3], npc: true, sheet: {移動: 5}}, y: {at: [5, -3], npc: true, sheet: {移動: 5}}}
@@ -172,7 +172,7 @@
     - {do: answer, tokens: [x, y], along_m: 5}
     - {do: view, gives: {zones: [{forming: false, members: [a, x, y]}]}}
 
-- name: a bystander's interrupt confirms the forming zone that it stood in
+- name: a bystander's interrupt ends the forming state of the zone that it stood in
   rules: [I9, Z4]
   settings: {interrupts: true, strict_move: true}
   tokens: {a: {at: [0, 0]}, b: {at: [5, -6]}, x: {at: [5, 3], npc: true, sheet: {移動: 5}}}
@@ -186,7 +186,7 @@
     - {do: answer, tokens: [y], along_m: 5}
     - {do: view, gives: {zones: [{forming: false, members: [a, b, x, y]}]}}
 
-- name: a distance of zero may stand in a table, and a negative one may not
+- name: a distance of zero is accepted in a table, and a negative one is refused
   rules: [S6]
   tokens: {a: {at: [0, 0]}, x: {at: [0, 0], npc: true}}
   steps:
@@ -218,7 +218,7 @@
     - {do: declare, token: a, target: x}
     - {do: view, gives: {tokens: {a: {at: [0, 0]}, x: {at: [0, 0]}}}}
 
-- name: an enemy leader that a third side holds in a zone is placed with its holder, and both leave the zone
+- name: an enemy front token that a third side holds in a zone is placed with its holder, and both leave the zone
   rules: [P1, P3]
   settings: {sides: party}
   tokens: {a: {at: [0, 0], party: 赤}, x: {at: [3, 0], party: 青}, t: {at: [3, 0], party: 緑}, u: {at: [3, 0], party: 黄}}
@@ -242,7 +242,7 @@
     - {do: place, token: a, opposing: x, distance_m: 20, bearing: 0}
     - {do: view, gives: {zones: [], tokens: {b: {at: [0, 9], held_by: t}, t: {at: [0, 9]}}}}
 
-- name: bare separators are a blank table, but no number, choice or switch
+- name: separators alone count as a blank table, but are refused as a number, choice or switch
   rules: [S1, S2, S3]
   settings: {ratio: 3, size_table: "4:9"}
   steps:

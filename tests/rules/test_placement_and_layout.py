@@ -8,14 +8,16 @@ import pytest
 from .game import Game
 
 
-def camps(sizes):
+def two_sides(sizes):
+    """Returns a game with the front tokens a and x, each with one follower of each size."""
     game = Game().add("a", [50, 50]).add("x")
     for number, size in enumerate(sizes):
         game.add(f"a{number}", size=size).add(f"x{number}", size=size)
     return game
 
 
-def require_gathered(game):
+def assert_gathered(game):
+    """Checks that no tokens overlap, and that none is nearer the enemy's front token than its own front token is."""
     tokens = game.table.tokens
     for one, other in combinations(tokens.values(), 2):
         gap = max(abs(one.at[axis] - other.at[axis]) for axis in (0, 1))
@@ -25,58 +27,61 @@ def require_gathered(game):
         assert math.dist(token.at, enemy.at) >= math.dist(tokens["a"].at, tokens["x"].at) - 1e-6
 
 
-@pytest.mark.parametrize(("followers", "most_cells"), [(1, 1.5), (8, 3)])
+@pytest.mark.parametrize(("followers", "max_cells"), [(1, 1.5), (8, 3)])
 @pytest.mark.parametrize("distance_m", [1.5, 10, 40])
-def test_small_tokens_gather_closely_at_every_bearing(followers, most_cells, distance_m):
-    game = camps([1] * followers)
+def test_small_tokens_gather_closely_at_every_bearing(followers, max_cells, distance_m):
+    game = two_sides([1] * followers)
     game.do("table", width=90, height=90)
     for bearing in range(0, 360, 15):
         game.do("place", token="a", opposing="x", distance_m=distance_m, bearing=bearing)
-        require_gathered(game)
+        assert_gathered(game)
         tokens = game.table.tokens
-        assert max(math.dist(token.at, tokens[key[0]].at) for key, token in tokens.items()) <= most_cells + 1e-6
+        assert max(math.dist(token.at, tokens[key[0]].at) for key, token in tokens.items()) <= max_cells + 1e-6
 
 
-def test_a_large_crowd_of_mixed_sizes_is_placed_without_overlap():
-    game = camps([1, 1, 2, 1, 3, 1.5, 0.5, 5] * 12)
+def test_many_tokens_of_mixed_sizes_are_placed_without_overlap():
+    game = two_sides([1, 1, 2, 1, 3, 1.5, 0.5, 5] * 12)
     game.do("place", token="a", opposing="x", distance_m=10, bearing=200)
-    require_gathered(game)
+    assert_gathered(game)
 
 
-def test_a_token_told_to_stay_is_not_moved_and_not_stood_on():
-    game = camps([1] * 4).add("b", [49, 50])
+def test_a_token_told_to_stay_is_not_moved_or_overlapped():
+    game = two_sides([1] * 4).add("b", [49, 50])
     game.do("place", token="a", opposing="x", distance_m=10, bearing=0, stay=["b", "x0"])
     assert (game.token("b")["at"], game.token("x0")["at"]) == ([49, 50], [0, 0])
-    require_gathered(game)
+    assert_gathered(game)
 
 
-def test_a_follower_keeps_to_the_table_where_it_can():
+def test_a_follower_stays_on_the_table_where_it_can():
     game = Game().add("a", [0, 5]).add("b").add("c").add("x")
     game.do("table", width=20, height=20)
     game.do("place", token="a", opposing="x", distance_m=10, bearing=0)
     assert sorted(game.token(token)["at"] for token in "bc") == [[0, 4], [0, 6]]
 
 
-def melee(count, **settings):
+def game_with_zone(count, **settings):
+    """Returns a game whose one zone has `count` members, of alternating sides."""
     game = Game(**settings).add("a").add("x")
     game.do("declare", token="a", target="x")
     for number in range(count - 2):
-        game.add(token := f"{'ax'[number % 2]}{number}").do("join", token=token)
+        token = f"{'ax'[number % 2]}{number}"
+        game.add(token).do("join", token=token)
     return game
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 9, 20])
 def test_members_stand_apart_in_the_inner_half_with_their_allies(count):
-    view = melee(count).view()
+    view = game_with_zone(count).view()
     spots = {key: token["at"] for key, token in view["tokens"].items()}
     assert max(math.hypot(*at) for at in spots.values()) <= view["zones"][0]["radius_m"] / 2 + 1e-6
     assert min(math.dist(*pair) for pair in combinations(spots.values(), 2)) > 0.9
     ring = [key[0] for key in sorted(spots, key=lambda key: math.atan2(*spots[key]))]
+    # Going round the ring, the side changes only twice.
     assert sum(ring[place] != ring[place - 1] for place in range(count)) == 2
 
 
-def test_a_newcomer_is_not_drawn_on_an_immobile_member():
-    game = melee(2)
+def test_a_new_member_is_not_drawn_on_an_immobile_member():
+    game = game_with_zone(2)
     game.do("state", token="a", state="immobile", on=True)
     fixed = game.token("a")["at"]
     game.add("b").do("join", token="b")
@@ -84,8 +89,8 @@ def test_a_newcomer_is_not_drawn_on_an_immobile_member():
     assert min(math.dist(fixed, game.token(token)["at"]) for token in "bx") > 0.5
 
 
-def test_a_whole_crowd_is_brought_in_when_the_scale_grows():
-    game = melee(30)
+def test_all_members_are_moved_inside_the_zone_when_the_scale_grows():
+    game = game_with_zone(30)
     game.do("settings", values={"cell_unit": "m", "cell_distance": 10})
     spots = [token.at for token in game.table.tokens.values()]
     assert len(set(spots)) == 30
@@ -97,6 +102,9 @@ def test_a_large_member_is_laid_out_behind_the_others(others):
     game = Game().add("x", size=3)
     for token in others:
         game.add(token)
-        game.do("join", token=token) if token == "y" else game.do("declare", token=token, target="x")
+        if token == "y":
+            game.do("join", token=token)
+        else:
+            game.do("declare", token=token, target="x")
     tokens = game.table.tokens
     assert all(tokens["x"].at[1] < tokens[token].at[1] for token in others)
