@@ -65,8 +65,9 @@ def keys_of(cls: type) -> list[Key]:
 
 def load(cls: type[T], message: object) -> T:
     """Reads JSON into the dataclass, or raises a refusal that names the first key that is wrong."""
+    schema = schema_for(cls)  # type: ignore[arg-type]
     try:
-        loaded: T = schema_for(cls).load(message)  # type: ignore[arg-type]
+        loaded: T = schema.load(message)  # type: ignore[arg-type]
     except ValidationError as error:
         raise bad_field(*first_error(error)) from None
     return loaded
@@ -74,7 +75,7 @@ def load(cls: type[T], message: object) -> T:
 
 def load_part(cls: type[T], message: Mapping[str, object]) -> tuple[T, dict[str, object]]:
     """Reads only the keys that the dataclass has. Also returns the other keys."""
-    names = {key.name for key in keys_of(cls)}
+    names = {key.name for key in keys_of(cls)}  # type: ignore[arg-type]
     part = {name: value for name, value in message.items() if name in names}
     return load(cls, part), {name: value for name, value in message.items() if name not in names}
 
