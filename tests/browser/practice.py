@@ -148,4 +148,5 @@ class PracticeGroup:
     def close(self):
         for person in self.people:
             person.page.context.close()
-        assert [error for person in self.people for error in person.errors] == []
+        errors = [error for person in self.people for error in person.errors]
+        assert not errors, errors

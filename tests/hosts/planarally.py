@@ -348,4 +348,5 @@ class PlanarAllyGroup:
         for person in self.people:
             person.page.context.close()
         self._nowhere.close()
-        assert [error for person in self.people for error in person.errors] == []
+        errors = [error for person in self.people for error in person.errors]
+        assert not errors, errors

@@ -100,3 +100,12 @@ test("after an outage it withdraws its offer and makes a new one", async (t) => 
   assert.deepEqual(network.sent("gone"), [{ type: "gone", relay }]);
   assert.notEqual(network.sent("offer")[1].relay, relay);
 });
+
+test("a request that the link loses closes the channel, and is not logged as a fault", async (t) => {
+  const { network, request, sendUp } = await withChannel(t);
+  const warn = t.mock.method(console, "warn", () => {});
+  request.mock.mockImplementation(() => Promise.reject(new Error("offline")));
+  await sendUp("pat", { sealed: "request" });
+  assert.deepEqual(network.sent("down").at(-1), { type: "down", channel: "c", closed: true });
+  assert.equal(warn.mock.callCount(), 0);
+});

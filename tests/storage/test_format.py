@@ -8,6 +8,7 @@ import pytest
 from engagement_zones.rules.model import Stop
 from engagement_zones.rules.phrases import phrase
 from engagement_zones.rules.setting_types import Number, bad_setting
+from engagement_zones.rules.settings import DEFAULTS
 from engagement_zones.storage import migrations, room_codec, saves
 from engagement_zones.storage.room_state import Accounts
 from tests.faults.test_format_1 import FOLDER, ROOM
@@ -17,6 +18,8 @@ from tests.support.engine import LocalEngine
 
 STORED_PARTS = {name: json.dumps(part) for name, part in ROOM["parts"].items()}
 SAVE = (FOLDER / "save.txt").read_text("utf-8")
+# A setting that is newer than the fixture has its default.
+SETTINGS = DEFAULTS | ROOM["parts"]["settings"]
 
 
 def stored_json(state):
@@ -33,11 +36,14 @@ def open_room(texts):
 
 def test_a_room_of_format_1_is_written_back_with_the_same_keys_and_values():
     room = ROOM["parts"]["room"] | {"accounts": {"badges": {}, "moves": {}}, "visited": None}
-    assert stored_json(room_codec.join(room_codec.decode(STORED_PARTS))) == ROOM["parts"] | {"room": room}
+    expected = ROOM["parts"] | {"room": room, "settings": SETTINGS}
+    assert stored_json(room_codec.join(room_codec.decode(STORED_PARTS))) == expected
 
 
 def test_a_save_of_format_1_is_written_back_with_the_same_keys_and_values():
-    assert decode_save(saves.write(saves.read(SAVE))) == decode_save(SAVE)
+    expected = decode_save(SAVE)
+    expected["settings"] = DEFAULTS | expected["settings"]
+    assert decode_save(saves.write(saves.read(SAVE))) == expected
 
 
 def test_every_field_of_a_stored_class_has_a_key():
@@ -84,7 +90,7 @@ def test_a_stored_setting_that_is_now_refused_is_kept_and_reported_until_it_is_r
     local, gm = open_room(STORED_PARTS | {"settings": json.dumps(ROOM["parts"]["settings"] | {key: value})})
     result = gm.do("settings", values={"ignore_down": True})
     assert result["warnings"] == ["unreadable_setting"]
-    assert result["values"] == ROOM["parts"]["settings"] | {"ignore_down": True}
+    assert result["values"] == SETTINGS | {"ignore_down": True}
     assert len(gm.view()["tokens"]) == 8
     assert any(f'"{value}"' in item["label"] for item in enabled_entries(gm.call_ok("onRoomSettings")["items"]))
     assert json.loads(local.store.part(gm.room, "settings"))[key] == value
@@ -111,7 +117,7 @@ def test_a_save_opens_with_a_setting_that_is_refused_or_unknown():
     content["settings"] |= {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
     game.do("restore", save=encode_save(content))
     assert game.table.settings.unreadable == {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
-    assert decode_save(game.do("save")["save"])["settings"] == content["settings"]
+    assert decode_save(game.do("save")["save"])["settings"] == DEFAULTS | content["settings"]
 
 
 def test_a_room_and_a_save_of_an_earlier_format_are_migrated(monkeypatch):

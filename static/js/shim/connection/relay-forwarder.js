@@ -64,10 +64,11 @@ export class RelayForwarder {
       this.#close(channel);
       return;
     }
-    const reply = await request(this.#link, "relay", { ...message, channel });
-    if (reply.ok) this.forwardToPlayer({ channel, ...reply.result });
+    // With no reply, the link has broken, and the sidecar has forgotten the channel.
+    const reply = await request(this.#link, "relay", { ...message, channel }).catch(() => null);
+    if (reply?.ok) this.forwardToPlayer({ channel, ...reply.result });
     // Any peer can forge or repeat a message, so a bad one must not cost the player their channel.
-    else if (reply.error?.code !== "bad_command") this.#close(channel);
+    else if (reply?.error?.code !== "bad_command") this.#close(channel);
   }
 
   /** @param {string} channel */
