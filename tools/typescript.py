@@ -34,19 +34,19 @@ class TypeScript:
         names = (name for member in union_members(hint) for name in self._alternatives(member))
         return " | ".join(dict.fromkeys(names))
 
-    def key_of(self, key: Key, *, is_sent: bool) -> str:
-        """Returns one line of an interface. The sidecar leaves out a key whose value is a default of None."""
+    def key_of(self, key: Key, *, is_reply: bool) -> str:
+        """Returns one line of an interface. In a reply, an optional key is left out and never null."""
         hint = self.type_of(key.hint)
-        if is_sent and key.default is None:
+        if is_reply and key.default is None:
             hint = hint.removesuffix(" | null")
         return f"{key.name}{'' if key.is_required else '?'}: {hint}"
 
-    def interfaces(self, *, is_sent: bool) -> list[str]:
-        """Returns an interface for each dataclass that has been mentioned. `is_sent` is true for replies."""
+    def interfaces(self, *, is_reply: bool) -> list[str]:
+        """Returns an interface for each mentioned dataclass. The sidecar sends those with `is_reply`."""
         lines = []
         # The list grows while it is read, as interfaces mention further classes.
         for cls in self._classes:
-            keys = [f"  {self.key_of(key, is_sent=is_sent)};" for key in keys_of(cls)]
+            keys = [f"  {self.key_of(key, is_reply=is_reply)};" for key in keys_of(cls)]
             lines.append("")
             if summary := description(cls):
                 lines.append(f"/** {summary} */")

@@ -13,7 +13,7 @@ import gevent
 from . import console
 from .engine.gm_recovery import RecoveryLink
 from .rules.phrases import TranslatableError
-from .server import listener, logs, tasks
+from .server import listener, logs
 from .server.app import Options, create_app
 from .server.guard import normalize_origin
 from .storage.copying import open_redis
@@ -55,7 +55,7 @@ def serve(bind: str, port: int, data: Path, redis: str | None, options: Options,
         else:
             console.say("console-serving_host" if options.host_dir else "console-serving", address=address, data=data)
         if open_browser and not is_shared:
-            tasks.spawn(partial(webbrowser.open, address))
+            gevent.spawn(webbrowser.open, address)
         while not received_signals:
             gevent.sleep(_SIGNAL_POLL_SECONDS)
         server.close()

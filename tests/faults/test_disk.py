@@ -54,7 +54,7 @@ def test_a_page_that_closes_while_writes_fail_does_not_stay_the_leader(sidecar, 
     player = pages.player(gm) if somebody_stays else None
     with no_writes(sidecar):
         gm.close()
-        sidecar.says("seat could not be dropped")
+        sidecar.says("seat could not be removed")
     next_leader = player or pages.another_page(gm)
     assert eventually(lambda: next_leader.latest_update()["chosen"])
 

@@ -134,3 +134,16 @@ def test_an_expiry_that_is_not_a_number_is_refused(tmp_path):
 
 def test_a_public_url_without_https_is_refused_with_an_example(tmp_path):
     assert "https://example.com/zones/" in start_and_fail(tmp_path, "--public-url", "http://example.com")
+
+
+def test_a_shared_sidecar_logs_an_uncaught_error_without_its_message():
+    program = """
+import gevent
+from engagement_zones.server import logs
+logs.configure(redact=True)
+def failing_task(name):
+    raise ValueError(name)
+gevent.spawn(failing_task, "The hidden" + " dragon").join()
+"""
+    log = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60).stderr
+    assert [word in log for word in ("failing_task", "ValueError", "hidden dragon")] == [True, True, False]

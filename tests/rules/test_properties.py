@@ -27,7 +27,7 @@ def coverage_labels(step):
     yield step.reply["result"].get("move", {}).get("status")
     kept = old.zones.keys() & new.zones.keys()
     yield from ("merge" for number in kept if old.zones[number].centre != new.zones[number].centre)
-    yield from ("over" for zone in new.zones.values() if new.is_over(zone))
+    yield from ("over" for zone in new.zones.values() if new.is_over_capacity(zone))
     yield from ("chain" for token in new.tokens.values() if len(new.with_carriers(token)) > 2)
     if step.do == "answer" and step.reply["result"].get("move", {}).get("status") == "stopped":
         yield "interrupt"

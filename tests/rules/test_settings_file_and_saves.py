@@ -17,7 +17,7 @@ def test_exported_settings_are_imported_however_an_editor_saved_them(encoding, n
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp932"])
-@pytest.mark.parametrize("name", ["髙橋,①,魑魅魍魎,ｺﾞﾌﾞﾘﾝ", "ｱ", "表", "★☆※"])
+@pytest.mark.parametrize("name", ["髙橋,①,魑魅魍魎,ｺﾞﾌﾞﾘﾝ", "ｱ", "表", "★☆※", "疲嗾鈑揣", "腥"])
 def test_a_short_file_with_rare_characters_is_read_as_it_was_written(encoding, name):
     content = json.dumps({"format": 1, "settings": {"heads_field": name}}, ensure_ascii=False).encode(encoding)
     assert Game().do("import_settings", file=to_base64(content))["values"]["heads_field"] == name

@@ -96,6 +96,22 @@ def test_riding_a_token_gives_no_right_to_walk_it(dm, pat, strict):
     assert dm.view()["tokens"]["b"]["at"] == [10.5, 10]
 
 
+def test_a_player_cannot_make_anothers_token_an_enemy_or_grab_with_it(dm, pat):
+    assert pat.refusal("token", token="b", npc=True)["code"] == "not_allowed"
+    assert pat.refusal("token", token="x", party="Friends")["code"] == "not_allowed"
+    assert pat.refusal("grab", token="x", target="a")["code"] == "not_allowed"
+    pat.do("token", token="a", party="Friends")
+    pat.do("grab", token="a", target="x")
+    assert dm.view()["tokens"]["x"]["held_by"] == "a"
+
+
+@pytest.mark.parametrize(("token", "why"), [("a", None), ("b", "B is not yours to move now.")])
+def test_the_planner_offers_to_walk_only_what_the_player_may_move(pat, token, why):
+    planner = pat.do("panel", panel="planner", values={"token": token, "path": [[15, 15]]})
+    [walk] = [each for row in planner["items"] for each in row.get("items", ()) if each["label"] == "Walk"]
+    assert walk.get("why") == why
+
+
 def test_a_player_who_may_move_both_walks_the_mount_by_its_rider(dm, pat):
     dm.sync(users=[DM, account("pat", moves=["a", "b"])])
     dm.do("drop", token="b", at=[10.5, 10])

@@ -1,9 +1,13 @@
 """The hooks are ordinary Flask-SocketIO handlers, and a developer can add more."""
 
 import sys
+import threading
+
+import socketio as socketio_client
 
 from engagement_zones.engine.connection import RELAY_HOOK
 from engagement_zones.engine.session import HOOKS
+from engagement_zones.rules.limits import LIMITS
 from engagement_zones.server.handlers import socketio
 from tests.support import sidecar as sidecar_module
 from tests.support.client import Pages, eventually
@@ -54,3 +58,22 @@ def test_updates_keep_their_order_while_pages_close(pages, gm, player):
     eventually(lambda: "away" in str(gm.do("panel", panel="roster")))
     # `view_from_updates` fails on an update that is missing or out of order.
     assert eventually(lambda: player.view_from_updates()["tokens"]["a"]["at"] == [9, 1])
+
+
+def test_an_oversized_binary_event_is_refused_like_any_other(gm):
+    gm.connection.send_packet(f'450-900["onAction","{"x" * LIMITS["message_bytes"]}"]')
+    assert gm.connection.wait_for_reply(900)["error"]["limit"] == "message_bytes"
+
+
+def test_the_sidecar_closes_the_transport_of_a_client_that_began_by_polling(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with Sidecar(tmp_path, "--client-connections", 1) as sidecar, Pages(sidecar) as pages:
+        pages.guest()
+        client = socketio_client.Client(reconnection=False)
+        packets, closed = [], threading.Event()
+        client.connect(sidecar.url, wait_timeout=60)
+        client.eio.on("message", packets.append)
+        client.eio.on("disconnect", lambda *reason: closed.set())
+        assert closed.wait(60)
+        # No Socket.IO DISCONNECT packet came first, after which a browser's client would not reconnect.
+        assert packets == []

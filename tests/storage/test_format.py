@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
+from engagement_zones.rules.limits import LIMITS
 from engagement_zones.rules.model import Stop
 from engagement_zones.rules.phrases import phrase
 from engagement_zones.rules.setting_types import Number, bad_setting
@@ -112,12 +113,28 @@ def test_a_room_opens_after_a_parser_has_become_stricter(monkeypatch):
     assert gm.refusal("settings", values={"interrupt_seconds": 600})["code"] == "bad_setting"
 
 
-def test_a_save_opens_with_a_setting_that_is_refused_or_unknown():
+def test_a_save_opens_with_a_setting_that_is_refused_and_leaves_unknown_ones_behind():
     content, game = decode_save(SAVE), Game()
-    content["settings"] |= {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
+    refused = {"move_kinds": "fast", "interrupt_kind": "fast"}
+    expected = DEFAULTS | content["settings"] | refused
+    content["settings"] |= refused | {f"unknown_{number}": 1 for number in range(300)}
     game.do("restore", save=encode_save(content))
-    assert game.table.settings.unreadable == {"move_kinds": "fast", "interrupt_kind": "fast", "from_the_future": 1}
-    assert decode_save(game.do("save")["save"])["settings"] == DEFAULTS | content["settings"]
+    assert game.table.settings.unreadable == refused
+    assert decode_save(game.do("save")["save"])["settings"] == expected
+
+
+def test_a_room_opens_after_the_limit_on_a_settings_length_was_lowered(monkeypatch):
+    monkeypatch.setitem(LIMITS, "text_length", 30)
+    _, gm = open_room(STORED_PARTS)
+    assert gm.do("settings", values={})["warnings"] == ["unreadable_setting"]
+
+
+def test_a_part_or_a_setting_that_a_later_release_added_is_kept():
+    settings = json.dumps(SETTINGS | {"later": 1})
+    local, gm = open_room(STORED_PARTS | {"walls": "[1]", "settings": settings})
+    assert gm.do("settings", values={"ratio": 3})["warnings"] == []
+    assert local.store.part(gm.room, "walls") == "[1]"
+    assert json.loads(local.store.part(gm.room, "settings"))["later"] == 1
 
 
 def test_a_room_and_a_save_of_an_earlier_format_are_migrated(monkeypatch):

@@ -8,7 +8,7 @@
             return declaring.leave(context.table, context.token(self.token))
 
 The fields are the command's keys. Its schema, its TypeScript type and its line in docs/commands.md come from the
-fields, the docstring, `permission` and the return type of `result` or `answer`.
+fields, the docstring, `permission` and the return type of `result` or `respond`.
 '''
 
 from collections.abc import Callable, Mapping, Sequence
@@ -20,12 +20,10 @@ from ..protocol.replies import AlertResult, Result
 from ..protocol.types import CommandMessage
 from ..rules.model import Token, TokenId
 from ..rules.outcome import Outcome
-from ..rules.phrases import phrase
+from ..rules.phrases import phrase, quote
 from . import permissions
 from .context import Context
 from .history import UndoPolicy
-
-_MAX_QUOTED_LENGTH = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,13 +85,13 @@ class Question(Command):
     # False for a question that a page may ask before it has entered a room.
     needs_room: ClassVar[bool] = True
 
-    def answer(self, context: Context, language: str) -> Result:
+    def respond(self, context: Context, language: str) -> Result:
         """Returns the result, or raises a refusal."""
         raise NotImplementedError
 
 
 class SessionServices(Protocol):
-    """What a `SessionRequest` can ask of the sender's session."""
+    """The methods of the sender's session that a `SessionRequest` may call."""
 
     def request_gm_recovery(self) -> AlertResult:
         """Shows a one-time link on the sidecar's console."""
@@ -105,7 +103,7 @@ class SessionRequest(Command):
 
     needs_enabled = False
 
-    def answer(self, session: SessionServices) -> Result:
+    def respond(self, session: SessionServices) -> Result:
         """Carries the request out, and returns the result."""
         raise NotImplementedError
 
@@ -138,5 +136,5 @@ def read_command(message: Mapping[str, object], source: Source) -> Command:
     if name is None:
         raise schemas.bad_field("do", phrase("invalid-missing"))
     if not isinstance(name, str) or name not in COMMANDS[source]:
-        raise schemas.bad_field("do", phrase("invalid-command", name=str(name)[:_MAX_QUOTED_LENGTH]))
+        raise schemas.bad_field("do", phrase("invalid-command", name=quote(name)))
     return schemas.load(COMMANDS[source][name], {key: value for key, value in message.items() if key != "do"})

@@ -14,6 +14,11 @@ class Grab(TokenChange):
 
     target: TokenId
 
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        # The captive may be anybody's: carrying off an enemy is what the rule is for.
+        permissions.require_may_move(context, self.token)
+
     def run(self, context: Context) -> Outcome:
         return grapples.grab(context.table, context.token(self.token), context.token(self.target))
 
@@ -34,7 +39,7 @@ class Ride(TokenChange):
 
     def authorize(self, context: Context) -> None:
         super().authorize(context)
-        # A rider goes wherever its mount does, so seating a token is a way of moving it.
+        # A rider goes wherever its mount does, so putting a token on a mount is a way of moving it.
         if self.mount is not None:
             permissions.require_may_move(context, self.token)
 

@@ -16,7 +16,7 @@ class UndoPolicy(Enum):
 
     STEP = auto()  # it can be undone
     NO_STEP = auto()  # it reports a fact, which stays when earlier steps are undone
-    STEP_IF_RULES_APPLY = auto()  # it is a step if it made a move, or ended a membership, a hold or a ride
+    STEP_IF_MOVE_OR_SEPARATION = auto()  # it is a step if it made a move, or ended a membership, a hold or a ride
     CLEAR = auto()  # it replaces the fight, so the history is dropped
     UNDO = auto()  # it has reverted the last step
     REDO = auto()  # it has reverted the last undo
@@ -42,7 +42,7 @@ def advance(fight: Fight, policy: UndoPolicy, step: Step, outcome: Outcome) -> F
 
 def _add_step(fight: Fight, policy: UndoPolicy, step: Step, outcome: Outcome) -> Fight:
     if policy is not UndoPolicy.NO_STEP:
-        step = undo.record(step, fight.table, outcome.table)
+        step = undo.record_changes(step, fight.table, outcome.table)
         is_step = policy is UndoPolicy.STEP or outcome.move is not None or step.separates_tokens
         if is_step and not step.is_empty:
             return Fight(outcome.table, (*fight.past, step)[-MAX_STEPS:], (), step.number)
@@ -53,5 +53,5 @@ def _transfer_last(
     fight: Fight, table: Table, source: tuple[Step, ...], destination: tuple[Step, ...]
 ) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
     """Removes the step that was just reverted from `source`, and adds its reverse to `destination`."""
-    reverse = undo.record(replace(source[-1], number=fight.steps_made + 1), fight.table, table)
+    reverse = undo.record_changes(replace(source[-1], number=fight.steps_made + 1), fight.table, table)
     return source[:-1], destination if reverse.is_empty else (*destination, reverse)

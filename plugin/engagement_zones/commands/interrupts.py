@@ -31,7 +31,7 @@ class WaitChange(Change):
 
 
 @command("answer")
-class Answer(WaitChange):
+class AnswerOffers(WaitChange):
     """Interrupts at `along_m`, or with no tokens passes (I7)."""
 
     tokens: TokenIds

@@ -71,7 +71,7 @@ class Drop(TokenChange):
     ghost: bool = False
 
     needs_enabled = False
-    undo_policy = UndoPolicy.STEP_IF_RULES_APPLY
+    undo_policy = UndoPolicy.STEP_IF_MOVE_OR_SEPARATION
 
     def authorize(self, context: Context) -> None:
         super().authorize(context)
@@ -92,7 +92,7 @@ class Drop(TokenChange):
 
 
 @command("plan")
-class Plan(Question):
+class PlanMove(Question):
     """What `move` would do (M11)."""
 
     token: TokenId
@@ -100,7 +100,7 @@ class Plan(Question):
     kind: Name | None = None
     unstoppable: bool = False
 
-    def answer(self, context: Context, language: str) -> PlanResult:
+    def respond(self, context: Context, language: str) -> PlanResult:
         token = context.token(self.token)
         plan = moves.plan(context.table, context.actor, token, self.path, self.kind, self.unstoppable)
         return PlanResult(report_move(context, plan.move), plan.allowance_m)

@@ -16,20 +16,24 @@ from .context import Context
 # The keys of `token` that say what is in the host. Only the leader may send them.
 HOST_KEYS = frozenset({"at", "name", "size", "sheet", "buffs", "start", "copy_of"})
 # The other keys of `token` that a player may send. Players are trusted with sides.
-PLAYER_KEYS = frozenset({"npc", "party", "owner"})
+SIDE_KEYS = frozenset({"npc", "party"})
+PLAYER_KEYS = SIDE_KEYS | {"owner"}
+# The keys of a table sync that only a GM's page is trusted with.
+GM_REPORT_KEYS = frozenset({"scale", "turn", "down", "users", "badges"})
 
 
 @dataclass(frozen=True)
 class Permission:
-    """A kind of sender. `description` is for the reference in the docs."""
+    """A kind of sender. `description` is for the docs, and `message` is the variant of `not_allowed` for others."""
 
     description: str
     allows: Callable[[Context], bool]
+    message: str = "gm_only"
 
     def require(self, context: Context) -> None:
         """Refuses unless the sender is of this kind."""
         if not self.allows(context):
-            raise _not_allowed(context)
+            raise Refusal(ErrorCode.NOT_ALLOWED, "spectator" if context.actor.role == "spectator" else self.message)
 
 
 def _owns_current_turn(context: Context) -> bool:
@@ -41,7 +45,7 @@ def _owns_current_turn(context: Context) -> bool:
 ANYONE = Permission("anybody", lambda context: True)
 PLAYERS = Permission("GM, player", lambda context: context.actor.role != "spectator")
 GMS = Permission("GM", lambda context: context.actor.is_gm)
-LEADER = Permission("the leader", lambda context: context.actor.is_leader)
+LEADER = Permission("the leader", lambda context: context.actor.is_leader, "leader_only")
 TURN_OWNER = Permission(
     "GM, or the owner of the token whose turn it is",
     lambda context: context.actor.is_gm or _owns_current_turn(context),
@@ -58,6 +62,24 @@ def may_move(context: Context, token: Token) -> bool:
     return movable is None or token.id in movable
 
 
+def may_walk(context: Context, token: Token) -> bool:
+    """Tells whether the host lets the sender move this token, and its mount if it has one."""
+    return may_move(context, token) and may_move(context, context.table.mount_or_self(token))
+
+
+def may_acknowledge(context: Context) -> bool:
+    """Tells whether the sender's acknowledgement removes an effect. Only the leader is asked to carry effects out."""
+    return context.actor.is_leader
+
+
+def require_may_report(context: Context, keys: Collection[str]) -> None:
+    """Refuses a table sync with keys that the sender may not report. Anybody may send `done`."""
+    if any(key != "done" for key in keys):
+        LEADER.require(context)
+    if not GM_REPORT_KEYS.isdisjoint(keys):
+        GMS.require(context)
+
+
 def require_may_move(context: Context, token_id: TokenId) -> None:
     """Refuses if the host does not let the sender move the token. An unknown token is left for the handler."""
     token = context.visibility.find(token_id)
@@ -67,10 +89,10 @@ def require_may_move(context: Context, token_id: TokenId) -> None:
 
 def require_may_walk(context: Context, token_id: TokenId) -> None:
     """Refuses a move unless the sender may move both the token and the one that really walks, such as its mount."""
+    require_may_move(context, token_id)
     token = context.visibility.find(token_id)
-    for affected in (token, context.table.mount_or_self(token)) if token else ():
-        if not may_move(context, affected):
-            raise _not_movable(affected)
+    if token and not may_walk(context, token):
+        raise _not_movable(context.table.mount_or_self(token))
 
 
 def require_may_drop(context: Context, token_id: TokenId) -> None:
@@ -83,14 +105,17 @@ def require_may_drop(context: Context, token_id: TokenId) -> None:
         require_may_move(context, token_id)
 
 
-def require_may_describe(context: Context, token_id: TokenId, keys: Collection[str], owner: UserId | None) -> None:
+def require_may_update_token(context: Context, token_id: TokenId, keys: Collection[str], owner: UserId | None) -> None:
     """Refuses a `token` command with keys that are not the sender's to set. `owner` is the new owner, if given."""
     if not HOST_KEYS.isdisjoint(keys):
         LEADER.require(context)
     if not (HOST_KEYS | PLAYER_KEYS).issuperset(keys):
         GMS.require(context)
+    if not SIDE_KEYS.isdisjoint(keys):
+        # Otherwise a player could make any token an enemy, grab it and carry it away.
+        require_may_move(context, token_id)
     if "owner" in keys and not _may_change_owner(context, token_id, owner):
-        raise _not_allowed(context)
+        raise Refusal(ErrorCode.NOT_ALLOWED, "gm_only")
 
 
 def _may_change_owner(context: Context, token_id: TokenId, new_owner: UserId | None) -> bool:
@@ -103,11 +128,6 @@ def _may_change_owner(context: Context, token_id: TokenId, new_owner: UserId | N
     token = context.visibility.find(token_id)
     # A save from another sidecar names owners who are not users here.
     return token is None or token.owner not in context.table.users or actor.owns(token)
-
-
-def _not_allowed(context: Context) -> Refusal:
-    variants = {"gm": "leader_only", "player": "gm_only", "spectator": "spectator"}
-    return Refusal(ErrorCode.NOT_ALLOWED, variants[context.actor.role])
 
 
 def _not_movable(token: Token) -> Refusal:

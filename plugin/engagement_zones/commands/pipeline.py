@@ -17,7 +17,7 @@ from .context import Context
 from .history import UndoPolicy
 
 
-def admit(context: Context, command: Command) -> None:
+def check_preconditions(context: Context, command: Command) -> None:
     """Raises the refusals that come before any of the handler's own."""
     command.authorize(context)
     if command.needs_enabled and not context.table.settings.enabled:
@@ -26,13 +26,13 @@ def admit(context: Context, command: Command) -> None:
 
 def ask(context: Context, question: Question, language: str) -> Result:
     """Answers a question."""
-    admit(context, question)
-    return question.answer(context, language)
+    check_preconditions(context, question)
+    return question.respond(context, language)
 
 
 def dry_run(context: Context, change: Change) -> Outcome:
     """Does every part of a change that can refuse it. Menu entries are enabled by dry-running their command (V4)."""
-    admit(context, change)
+    check_preconditions(context, change)
     return change.run(context)
 
 
@@ -42,7 +42,7 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
     policy = undo_policy or change.undo_policy
     # A fight that replaces another shares only zone numbers with it, so none of its zones counts as having shrunk.
     before = outcome.table if policy is UndoPolicy.CLEAR else context.table
-    table = waits.drop_stale_wait(settle(before, outcome.table))
+    table = waits.discard_stale_wait(settle(before, outcome.table))
     outcome = replace(outcome, table=table, events=outcome.events if table.settings.enabled else ())
     number = context.fight.steps_made + 1
     # Whichever command finishes a move, the step is labelled as that move.

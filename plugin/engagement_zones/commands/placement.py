@@ -44,13 +44,17 @@ class Announce(TokenChange):
 
 
 @dataclass(frozen=True)
-class Situation:
+class SituationRow:
+    """A row of `modifier_table` that names a situation."""
+
     name: str
     note: str
 
 
 @dataclass(frozen=True)
-class NamedDistance:
+class DistanceRow:
+    """A row of `distance_table`."""
+
     name: str
     distance_m: float
 
@@ -61,8 +65,8 @@ class ReadoutResult(Result):
 
     distance_m: float
     modifier: str | None
-    situations: Sequence[Situation]
-    distances: Sequence[NamedDistance]
+    situations: Sequence[SituationRow]
+    distances: Sequence[DistanceRow]
 
 
 @command("readout")
@@ -72,12 +76,12 @@ class Readout(Question):
     token: TokenId
     opposing: TokenId
 
-    def answer(self, context: Context, language: str) -> ReadoutResult:
+    def respond(self, context: Context, language: str) -> ReadoutResult:
         readout = placement.readout(context.table, context.token(self.token), context.token(self.opposing))
         settings = context.table.settings
         return ReadoutResult(
             readout.distance_m,
             readout.modifier,
-            situations=[Situation(*row) for row in settings.modifiers.situations],
-            distances=[NamedDistance(*row) for row in settings.distances],
+            situations=[SituationRow(*row) for row in settings.modifiers.situations],
+            distances=[DistanceRow(*row) for row in settings.distances],
         )

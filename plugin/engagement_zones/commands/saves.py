@@ -14,6 +14,8 @@ from .history import UndoPolicy
 
 @dataclass(frozen=True)
 class SaveResult(Result):
+    """The text to keep in the host's save."""
+
     save: str
 
 
@@ -25,7 +27,7 @@ class Save(Question):
     permission = permissions.GMS
     needs_enabled = False
 
-    def answer(self, context: Context, language: str) -> SaveResult:
+    def respond(self, context: Context, language: str) -> SaveResult:
         return SaveResult(saves.write(context.table))
 
 

@@ -29,6 +29,8 @@ class LineReport:
 
 @dataclass(frozen=True)
 class LineOfFireResult(Result):
+    """One line for each target, in the order given."""
+
     lines: Sequence[LineReport]
 
 
@@ -39,7 +41,7 @@ class LineOfFire(Question):
     token: TokenId
     targets: TargetIds
 
-    def answer(self, context: Context, language: str) -> LineOfFireResult:
+    def respond(self, context: Context, language: str) -> LineOfFireResult:
         lines = line_of_fire.trace(context.table, context.token(self.token), context.tokens(self.targets))
         return LineOfFireResult([report_line(context.visibility, line) for line in lines])
 
@@ -60,6 +62,8 @@ class Pick(TokenChange):
 
 @dataclass(frozen=True)
 class WithinResult(Result):
+    """The tokens in range that the sender can see."""
+
     tokens: Sequence[TokenId]
 
 
@@ -70,7 +74,7 @@ class Within(Question):
     at: Position
     radius_m: NonNegative
 
-    def answer(self, context: Context, language: str) -> WithinResult:
+    def respond(self, context: Context, language: str) -> WithinResult:
         tokens = declaring.tokens_within(context.table, self.at, self.radius_m)
         return WithinResult([token.id for token in context.visibility.visible(tokens)])
 

@@ -29,8 +29,8 @@ from .context import Context
 from .history import UndoPolicy
 
 Party = Annotated[str, ReadWith(partial(field_builders.name, post_load=str.strip))]
-Heads = Annotated[int, ReadWith(partial(field_builders.typed_number, "heads", 1, post_load=int), "number | string")]
-Movement = Annotated[float, ReadWith(partial(field_builders.typed_number, "movement_m", 0, "m"), "number | string")]
+Heads = Annotated[int, ReadWith(partial(field_builders.number_or_text, "heads", 1, post_load=int), "number | string")]
+Movement = Annotated[float, ReadWith(partial(field_builders.number_or_text, "movement_m", 0, "m"), "number | string")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +91,7 @@ class SetToken(RosterValues, TokenChange):
     def authorize(self, context: Context) -> None:
         super().authorize(context)
         owner = None if self.owner is UNSET else self.owner
-        permissions.require_may_describe(context, self.token, self.given().keys(), owner)
+        permissions.require_may_update_token(context, self.token, self.given().keys(), owner)
 
     def run(self, context: Context) -> Outcome:
         table = context.table
@@ -103,7 +103,7 @@ class SetToken(RosterValues, TokenChange):
             table = self._add(context)
             # Even with its old name, a token that arrives may need a number.
             changes.setdefault("name", table.tokens[self.token].name)
-        table = tokens.describe(table, [table.tokens[self.token]], changes)
+        table = tokens.update(table, [table.tokens[self.token]], changes)
         token = table.tokens[self.token]
         if self.at is UNSET or self.at == token.at:
             return Outcome(table)
@@ -145,7 +145,7 @@ class EditRoster(RosterValues, Change):
 
     def run(self, context: Context) -> Outcome:
         selected = context.tokens(self.tokens)
-        table = tokens.describe(context.table, selected, self.changes(except_for=("out_of_play",)))
+        table = tokens.update(context.table, selected, self.changes(except_for=("out_of_play",)))
         if self.out_of_play is UNSET:
             return Outcome(table)
         return tokens.set_all_out_of_play(table, selected, self.out_of_play)

@@ -59,5 +59,5 @@ class Reclaim(SessionRequest):
 
     permission = permissions.ANYONE
 
-    def answer(self, session: SessionServices) -> AlertResult:
+    def respond(self, session: SessionServices) -> AlertResult:
         return session.request_gm_recovery()

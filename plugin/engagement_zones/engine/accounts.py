@@ -57,7 +57,7 @@ def apply_report(
     browsers: Sequence[ConfirmedBrowser],
     now: float,
 ) -> RoomState:
-    """Applies a GM's list of all accounts, if there is one, and their confirmations. Drops seats that lose access."""
+    """Applies a GM's list of all accounts, if there is one, and their confirmations. Removes seats that lose access."""
     if not state.accounts.in_use:
         return state
     accounts = state.accounts
@@ -66,7 +66,7 @@ def apply_report(
             known = state.table.users.get(account.user)
             if not known or (known.role, known.name) != (account.role, account.name):
                 change = SetUser(user=account.user, role=account.role, name=account.name)
-                state = changes.apply_host_fact(state, change, now)
+                state = changes.apply_from_host(state, change, now)
         accounts = _replace_accounts(accounts, host_accounts, reporter)
     for browser in browsers:
         accounts = _confirm(accounts, browser)
@@ -96,6 +96,7 @@ def _confirm(accounts: Accounts, browser: ConfirmedBrowser) -> Accounts:
     if browser.browser_id in accounts.user_by_browser:
         return accounts
     own = [browser_id for browser_id, user in accounts.user_by_browser.items() if user == browser.user]
-    oldest = own[: 1 - _MAX_BROWSERS_PER_USER]
+    excess = len(own) + 1 - _MAX_BROWSERS_PER_USER
+    oldest = own[: max(excess, 0)]
     kept = {browser_id: user for browser_id, user in accounts.user_by_browser.items() if browser_id not in oldest}
     return replace(accounts, user_by_browser={**kept, browser.browser_id: browser.user})

@@ -43,7 +43,7 @@ def run_as(
     return dispatch.execute(Context(state.fight, actor, now), change, options.language, options, undo_policy)
 
 
-def apply_host_fact(state: RoomState, change: Change, now: float) -> RoomState:
+def apply_from_host(state: RoomState, change: Change, now: float) -> RoomState:
     """Runs a change that stands for something the host has reported. Undoing it would not change the host."""
     return apply(state, run_as(state, System(), change, now, UndoPolicy.NO_STEP))
 

@@ -44,6 +44,7 @@ class Connection:
 
     @property
     def session_count(self) -> int:
+        """The page's own session, and one for each relayed player."""
         return 1 + len(self._channels)
 
     def handle(self, hook: str, message: object) -> JsonObject:

@@ -54,7 +54,7 @@ class Directory:
             room.clear_cache()
 
     def clean_up(self) -> None:
-        """Ends overdue waits and drops stale seats. Call it several times a second. One room's fault stops no other."""
+        """Ends overdue waits and removes stale seats. One room's fault stops no other."""
         now = self._clock()
         failing = {}
         for room_id in {*self.store.overdue_room_ids(now), *(room.id for room in self._needs_cleanup)}:

@@ -32,7 +32,7 @@ class CommandResult:
     refusal: Refusal | None = None
 
 
-def answer(context: Context, question: Question, language: str) -> Reply:
+def ask(context: Context, question: Question, language: str) -> Reply:
     """Returns the reply to a question."""
     try:
         return success(pipeline.ask(context, question, language))
@@ -54,7 +54,7 @@ def execute(
     after = replace(context, fight=fight)
     result = change.result(after, outcome)
     for event in outcome.events:
-        # Somebody must learn how a lot fell, so the sender does if chat cannot name any of its tokens.
+        # If chat may name none of the tokens, the sender is told who is hit instead.
         if isinstance(event, Lot) and not chat.is_public(fight.table, event):
             result = AlertResult(chat.draw_lot(Viewer(after, language).wording, event))
     reply = success(result, visible_effects(after.visibility, effects))

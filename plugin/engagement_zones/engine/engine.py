@@ -30,7 +30,7 @@ class Quota(Protocol):
     def require_free_connection(self) -> None:
         """Checks that the client may have one more connection or relayed player."""
 
-    def spend_room(self) -> None:
+    def count_new_room(self) -> None:
         """Counts one new room."""
 
 

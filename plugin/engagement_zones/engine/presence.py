@@ -31,7 +31,7 @@ def enter(room: Room, seat: Seat, name: str) -> None:
 
 
 def leave(room: Room, seat_id: str) -> None:
-    """Drops the seat. If that cannot be stored now, it is tried again later."""
+    """Removes the seat. If that cannot be stored now, it is tried again later."""
     with room.lock:
         room.connected_seats.discard(seat_id)
         room.clean_up()

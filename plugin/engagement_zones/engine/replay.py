@@ -61,7 +61,7 @@ class Replay:
         actor = Actor(user.role, sender.by, is_leader=user.role == "gm")
         context = Context(fight, actor, self.clocks.get(sender.room, 0))
         if isinstance(command, Question):
-            return dispatch.answer(context, command, language)
+            return dispatch.ask(context, command, language)
         assert isinstance(command, Change), "A session request is never registered for replays."
         result = dispatch.execute(context, command, language, ChatOptions(language))
         if result.reply.ok:
@@ -81,6 +81,8 @@ def read_lines(file: BinaryIO) -> Iterator[str]:
 
 
 def _decode(content: bytes) -> str:
-    text = json_input.decode_text(content)
-    # Bytes that are not text become a line that is not JSON, so they get a refusal like any other bad line.
-    return "\ufffd" if text is None else text
+    try:
+        return json_input.decode_text(content)
+    except ValueError:
+        # A line that is not JSON, so that these bytes get a refusal like any other bad line.
+        return "\ufffd"

@@ -36,7 +36,7 @@ class Room:
         self.id = room_id
         self.clock = clock
         self.lock = threading.RLock()
-        # The seats whose pages are connected to this worker. Any other seat of this worker is dropped by the next
+        # The seats whose pages are connected to this worker. Any other seat of this worker is removed by the next
         # transaction, so a failed write leaves no stale seat.
         self.connected_seats: set[str] = set()
         self._store = store
@@ -67,7 +67,7 @@ class Room:
                 return value
 
     def clean_up(self) -> None:
-        """Drops the seats whose pages have gone and ends an overdue wait, as every transaction does first."""
+        """Removes the seats whose pages have gone and ends an overdue wait, as every transaction does first."""
         with self.lock:
             self._needs_cleanup.discard(self)
             try:

@@ -9,7 +9,7 @@ from ..storage.room_state import RoomState, Seat
 
 
 def find(state: RoomState, seat_id: str) -> Seat:
-    """Returns the seat, or refuses if it has been dropped."""
+    """Returns the seat, or refuses if it has been removed."""
     for seat in state.seats:
         if seat.id == seat_id:
             return seat

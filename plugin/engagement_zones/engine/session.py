@@ -19,7 +19,7 @@ from ..protocol.types import UNSET, JsonObject
 from ..rules.actors import Guest
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import UserId
-from ..rules.phrases import TranslatableError, phrase
+from ..rules.phrases import TranslatableError, phrase, quote
 from ..rules.undo import Fight
 from ..storage.room_state import Address, Seat
 from ..views.errors import reply_error
@@ -34,8 +34,6 @@ from .room import Room
 from .table_sync import TableSync
 
 log = logging.getLogger(__name__)
-
-_MAX_QUOTED_LENGTH = 50
 
 
 class Session:
@@ -74,7 +72,7 @@ class Session:
             try:
                 presence.leave(room, self._seat_id)
             except Exception as error:
-                log_failure("A seat could not be dropped", error)
+                log_failure("A seat could not be removed", error)
 
     def hello(self, message: JsonObject) -> Reply:
         """Sets the language, and compares protocols."""
@@ -91,7 +89,7 @@ class Session:
         browser_id = accounts.digest(request.secret)
         if request.room is None:
             if self._quota:
-                self._quota.spend_room()
+                self._quota.count_new_room()
             room = self._engine.directory.new_room()
             user = UserId(browser_id) if request.account is UNSET else request.account
             account_browser = None if request.account is UNSET else browser_id
@@ -137,7 +135,7 @@ class Session:
         """Applies the leader's report on the host."""
         report = schemas.load(TableSync, message)
         return self._require_room().transact(
-            lambda state, now: table_sync.apply(state, seats.find(state, self._seat_id), report, now)
+            lambda state, now: table_sync.apply(state, seats.find(state, self._seat_id), report, message.keys(), now)
         )
 
     def request_gm_recovery(self) -> AlertResult:
@@ -164,12 +162,12 @@ class Session:
                     )
                 )
             case Question() if not self._room and not command.needs_room:
-                return dispatch.answer(Context(Fight(), Guest()), command, self._language)
+                return dispatch.ask(Context(Fight(), Guest()), command, self._language)
             case Question():
-                return dispatch.answer(self._read_context(), command, self._language)
+                return dispatch.ask(self._read_context(), command, self._language)
             case SessionRequest():
-                pipeline.admit(self._read_context(), command)
-                return success(command.answer(self))
+                pipeline.check_preconditions(self._read_context(), command)
+                return success(command.respond(self))
         raise TypeError(f"{command.do} is of no known kind of command.")
 
     def _read_context(self) -> Context:
@@ -201,4 +199,4 @@ HOOKS: Mapping[str, Callable[[Session, JsonObject], Reply | JsonObject]] = {
 
 def unknown_hook(name: object) -> Refusal:
     """Returns the refusal for an event that is not a hook."""
-    return schemas.bad_field("hook", phrase("invalid-hook", name=str(name)[:_MAX_QUOTED_LENGTH]))
+    return schemas.bad_field("hook", phrase("invalid-hook", name=quote(name)))

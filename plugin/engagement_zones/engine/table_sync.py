@@ -1,6 +1,6 @@
 """The leader's report on the host's table, which is applied as the commands that it stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -36,12 +36,14 @@ class GuestMove:
 
 @dataclass(frozen=True)
 class HostScale:
+    """The host's values for the settings of the same names."""
+
     cell_unit: Name
     cell_distance: float
 
 
 @dataclass(frozen=True)
-class HostDown:
+class TokenDownReport:
     """Whether the host shows a token as down."""
 
     token: TokenId
@@ -57,33 +59,31 @@ class TableSync:
     GM. `users` lists all its accounts, and `badges` confirms whose each browser is.
     """
 
-    tokens: Annotated[tuple[SetToken, ...], MaxItems("tokens")] | Unset = UNSET
-    removed: TokenIds | Unset = UNSET
+    tokens: Annotated[tuple[SetToken, ...], MaxItems("tokens")] = ()
+    removed: TokenIds = ()
     present: tuple[TokenId, ...] | Unset = UNSET
-    moved: Annotated[tuple[GuestMove, ...], MaxItems("tokens")] | Unset = UNSET
+    moved: Annotated[tuple[GuestMove, ...], MaxItems("tokens")] = ()
     table: SetTableSize | Unset = UNSET
     done: tuple[int, ...] = ()
     scale: HostScale | Unset = UNSET
     turn: SetTurn | Unset = UNSET
-    down: Annotated[tuple[HostDown, ...], MaxItems("tokens")] | Unset = UNSET
+    down: Annotated[tuple[TokenDownReport, ...], MaxItems("tokens")] = ()
     users: Annotated[tuple[HostAccount, ...], MaxItems("users")] | Unset = UNSET
-    browsers: Annotated[tuple[ConfirmedBrowser, ...], MaxItems("users")] | Unset = field(
-        default=UNSET, metadata={"data_key": "badges"}
+    browsers: Annotated[tuple[ConfirmedBrowser, ...], MaxItems("users")] = field(
+        default=(), metadata={"data_key": "badges"}
     )
 
-    def authorize(self, context: Context) -> None:
-        """Refuses a sender who may not report what this message holds."""
-        if self != TableSync(done=self.done):
-            permissions.LEADER.require(context)
-        if any(value is not UNSET for value in (self.scale, self.turn, self.down, self.users, self.browsers)):
-            permissions.GMS.require(context)
 
+def apply(
+    state: RoomState, seat: Seat, report: TableSync, keys: Collection[str], now: float
+) -> tuple[RoomState, Reply]:
+    """Applies a report, whose message had these keys.
 
-def apply(state: RoomState, seat: Seat, report: TableSync, now: float) -> tuple[RoomState, Reply]:
-    """Applies a report. One refused token does not hold up the others, and the reply is the first such refusal."""
+    One refused token does not stop the others from being applied, and the reply is the first such refusal.
+    """
     context = seats.context_for(state, seat, now)
-    report.authorize(context)
-    if not permissions.LEADER.allows(context):
+    permissions.require_may_report(context, keys)
+    if not permissions.may_acknowledge(context):
         # A page that has just stopped being the leader may still acknowledge. The new leader repeats those effects.
         return state, success(Result())
     # A player who leads is not sent the effects about hidden tokens, so they cannot have carried them out.
@@ -94,18 +94,17 @@ def apply(state: RoomState, seat: Seat, report: TableSync, now: float) -> tuple[
     # Until a picture has been placed, the host still reports its old position.
     being_placed = {effect.token for effect in state.pending_effects if isinstance(effect, PlaceEffect)}
     state, reply = _apply_tokens(state, seat, report, being_placed, now)
-    for move in () if report.moved is UNSET else report.moved:
+    for move in report.moved:
         token = seats.context_for(state, seat, now).visibility.find(move.token)
         if token and token.id not in being_placed and token.at != move.at:
             state = _apply_guest_move(state, move, now)
-    for down in () if report.down is UNSET else report.down:
-        state = changes.apply_host_fact(state, SetState(token=down.token, state="down", on=down.on), now)
+    for down in report.down:
+        state = changes.apply_from_host(state, SetState(token=down.token, state="down", on=down.on), now)
     if report.turn is not UNSET:
         state = _apply_turn(state, report.turn, now)
     # Last, so that nobody gets a seat before it is known what is hidden from them.
     users = None if report.users is UNSET else report.users
-    browsers = () if report.browsers is UNSET else report.browsers
-    return accounts.apply_report(state, seat.user, users, browsers, now), reply
+    return accounts.apply_report(state, seat.user, users, report.browsers, now), reply
 
 
 def _apply_scale(state: RoomState, scale: HostScale, now: float) -> RoomState:
@@ -113,7 +112,7 @@ def _apply_scale(state: RoomState, scale: HostScale, now: float) -> RoomState:
     values = {"cell_unit": scale.cell_unit, "cell_distance": scale.cell_distance}
     if settings.changed(values) == settings:
         return state
-    return changes.apply_host_fact(state, ChangeSettings(values=host_scale.values_for_scale(settings, values)), now)
+    return changes.apply_from_host(state, ChangeSettings(values=host_scale.values_for_scale(settings, values)), now)
 
 
 def _apply_tokens(
@@ -131,13 +130,13 @@ def _apply_tokens(
 
 def _token_changes(context: Context, report: TableSync, being_placed: set[TokenId]) -> Iterator[Change]:
     table = context.table
-    gone = set(() if report.removed is UNSET else report.removed)
+    gone = set(report.removed)
     if report.present is not UNSET:
         gone |= table.tokens.keys() - set(report.present)
     yield from (RemoveToken(token=token_id, keep=True) for token_id in table.tokens if token_id in gone)
     if report.table is not UNSET and table.bounds != (report.table.width, report.table.height):
         yield report.table
-    for change in () if report.tokens is UNSET else report.tokens:
+    for change in report.tokens:
         if change.token in being_placed:
             change = replace(change, at=UNSET)
         # Most of a full report is unchanged, and running a command for each of its tokens would be slow.
@@ -169,4 +168,4 @@ def _apply_turn(state: RoomState, turn: SetTurn, now: float) -> RoomState:
     # Every full report repeats the current turn, which must not end it.
     if (turn.round, token) == (table.turns.round, table.turns.token):
         return state
-    return changes.apply_host_fact(state, SetTurn(round=turn.round, token=token), now)
+    return changes.apply_from_host(state, SetTurn(round=turn.round, token=token), now)

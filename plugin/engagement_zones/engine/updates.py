@@ -11,7 +11,7 @@ from ..protocol.views import Update, View
 from ..storage.room_state import RoomState, Seat
 from ..views import table_view
 from ..views.effects import visible_effects
-from ..views.table_facts import TableFacts, table_facts
+from ..views.table_summary import TableSummary, table_summary
 from ..views.viewer import Viewer
 from . import seats
 from .delivery import Delivery
@@ -28,7 +28,7 @@ class SeatViews:
     """What every seat sees as of one update. The seats of one audience share a view, so it is built only once."""
 
     update_number: int
-    facts: TableFacts
+    summary: TableSummary
     audience_by_seat: Mapping[str, Hashable]
     view_by_audience: Mapping[Hashable, View]
 
@@ -41,7 +41,7 @@ def is_visible_change(old: RoomState, new: RoomState) -> bool:
 
 def build_views(state: RoomState, now: float, earlier: SeatViews | None = None) -> SeatViews:
     """Returns the views of all the seats. Any `earlier` views of the room make that faster."""
-    facts = table_facts(state.table)
+    summary = table_summary(state.table)
     audience_by_seat: dict[str, Hashable] = {}
     view_by_audience: dict[Hashable, View] = {}
     for seat in state.seats:
@@ -51,9 +51,9 @@ def build_views(state: RoomState, now: float, earlier: SeatViews | None = None) 
             continue
         earlier_view = None
         if earlier and audience in earlier.view_by_audience:
-            earlier_view = table_view.EarlierView(earlier.view_by_audience[audience], earlier.facts)
-        view_by_audience[audience] = table_view.build_view(viewer, facts, earlier_view)
-    return SeatViews(state.update_number, facts, audience_by_seat, view_by_audience)
+            earlier_view = table_view.EarlierView(earlier.view_by_audience[audience], earlier.summary)
+        view_by_audience[audience] = table_view.build_view(viewer, summary, earlier_view)
+    return SeatViews(state.update_number, summary, audience_by_seat, view_by_audience)
 
 
 def build_deliveries(

@@ -12,7 +12,7 @@ from marshmallow import ValidationError, fields, validate
 
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import require_within
-from ..rules.phrases import phrase
+from ..rules.phrases import phrase, quote
 from ..rules.sheets import Sheet
 from ..rules.text_parsing import parse_number
 
@@ -20,7 +20,7 @@ Field = fields.Field[Any]
 
 # Larger integers lose digits in JavaScript.
 _MAX_SAFE_INTEGER = 2**53 - 1
-_MAX_QUOTED_LENGTH = 50
+_MAX_SHEET_NUMBER = 1e300
 
 
 class AnyOf(fields.Field[Any]):
@@ -49,12 +49,12 @@ def messages(invalid: str) -> dict[str, Any]:
 
 def boolean(**options: Any) -> Field:
     """True or false."""
-    return fields.Boolean(**_only((bool,), "invalid-boolean"), **options)
+    return fields.Boolean(**_strict_options((bool,), "invalid-boolean"), **options)
 
 
 def number(**options: Any) -> Field:
     """Any finite number."""
-    return fields.Float(**_only((int, float), "invalid-number"), **options)
+    return fields.Float(**_strict_options((int, float), "invalid-number"), **options)
 
 
 def bounded_number(*validators: Callable[[float], object], **options: Any) -> Field:
@@ -87,11 +87,11 @@ def whole_number(*validators: Callable[[float], object], **options: Any) -> Fiel
 
 
 def counter(**options: Any) -> Field:
-    """A whole number that the rules count on from, so it must start far below the largest that can be stored."""
+    """A whole number that the rules will increase, so it must start far below the largest that can be stored."""
     return whole_number(_require_bounded, **options)
 
 
-def typed_number(key: str, minimum: int, unit: str = "", **options: Any) -> Field:
+def number_or_text(key: str, minimum: int, unit: str = "", **options: Any) -> Field:
     """A number that may arrive as a GM typed it. Blank text is read as null."""
 
     def parse(value: Any) -> Any:
@@ -99,8 +99,7 @@ def typed_number(key: str, minimum: int, unit: str = "", **options: Any) -> Fiel
             return None
         parsed = parse_number(value, unit) if isinstance(value, str) else number().deserialize(value)
         if parsed is None or parsed < minimum:
-            quoted = str(value)[:_MAX_QUOTED_LENGTH]
-            raise Refusal(ErrorCode.BAD_COMMAND, "number", field=key, value=quoted, minimum=minimum)
+            raise Refusal(ErrorCode.BAD_COMMAND, "number", field=key, value=quote(value), minimum=minimum)
         _require_bounded(parsed)
         return parsed
 
@@ -110,7 +109,7 @@ def typed_number(key: str, minimum: int, unit: str = "", **options: Any) -> Fiel
 def text(limit: str | None = None, *validators: Callable[[str], object], **options: Any) -> Field:
     """Text that is no longer than the named limit."""
     checks = [_max_length(limit), *validators] if limit else validators
-    return fields.String(validate=checks, **_only((str,), "invalid-text"), **options)
+    return fields.String(validate=checks, **_strict_options((str,), "invalid-text"), **options)
 
 
 def name(**options: Any) -> Field:
@@ -142,18 +141,18 @@ def list_of(
     item: Field, limit: str | None = None, container: Callable[[Iterable[Any]], Any] = tuple, **options: Any
 ) -> Field:
     """A list, read into `container`. Its length is checked before its items, so a huge list costs nothing."""
-    settings = _only((list, tuple), "invalid-list", limit)
+    settings = _strict_options((list, tuple), "invalid-list", limit)
     return fields.List(item, post_load=container, **settings, **options)
 
 
 def tuple_of(items: Sequence[Field], **options: Any) -> Field:
     """A list with one value for each of `items`."""
-    return fields.Tuple(items, **_only((list, tuple), "invalid-list"), **options)
+    return fields.Tuple(items, **_strict_options((list, tuple), "invalid-list"), **options)
 
 
 def mapping(keys: Field, values: Field | None, limit: str | None = None, **options: Any) -> Field:
     """An object with any keys. With no field for its values, they are passed on unread."""
-    return fields.Dict(keys=keys, values=values, **_only((dict,), "invalid-object", limit), **options)
+    return fields.Dict(keys=keys, values=values, **_strict_options((dict,), "invalid-object", limit), **options)
 
 
 def any_object(**options: Any) -> Field:
@@ -174,7 +173,8 @@ def hidden_from(**options: Any) -> Field:
 
 def sheet_value(**options: Any) -> Field:
     """The value of one field on a character sheet."""
-    return AnyOf([text("text_length"), number()], **options)
+    in_range = validate.Range(-_MAX_SHEET_NUMBER, _MAX_SHEET_NUMBER, min_inclusive=False, max_inclusive=False)
+    return AnyOf([text("text_length"), number(validate=in_range)], **options)
 
 
 def sheet(**options: Any) -> Field:
@@ -183,7 +183,7 @@ def sheet(**options: Any) -> Field:
     return AnyOf([entries], "invalid-sheet", **options)
 
 
-def _only(json_types: tuple[type, ...], invalid: str, limit: str | None = None) -> dict[str, Any]:
+def _strict_options(json_types: tuple[type, ...], invalid: str, limit: str | None = None) -> dict[str, Any]:
     """Returns the options that make a field refuse other JSON types, and collections larger than `limit`."""
 
     def require_type(value: Any) -> Any:

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import over_limit, require_within
@@ -13,15 +13,13 @@ from .schemas import bad_field
 from .types import JsonObject
 
 # What Notepad, PowerShell and Japanese editors save.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp932"]
-# The library's default takes rare kanji or half-width kana for a wrong encoding, and names of monsters have both.
-_MAX_MESS = 10.0
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp932"]
 
 
-def decode_text(content: bytes) -> str | None:
-    """Returns the text in a file's bytes, or None if they are not text."""
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS).best()
-    return None if match is None else str(match)
+def decode_text(content: bytes) -> str:
+    """Returns the text in a file's bytes. Raises ValueError if they are not text."""
+    detected = chardet.detect(content, include_encodings=_ENCODINGS, no_match_encoding="cp932")
+    return content.decode(detected["encoding"] or "utf-8")
 
 
 def parse(text: str) -> Any:

@@ -21,6 +21,8 @@ class Hello:
 
 @dataclass(frozen=True)
 class HelloResult(Result):
+    """`key` is the public key for the relay."""
+
     version: str
     key: str
 
@@ -43,6 +45,8 @@ class Enter:
 
 @dataclass(frozen=True)
 class EnterResult(Result):
+    """It has the room and the user, or else only the browser's id."""
+
     room: str | None = None
     user: UserId | None = None
     browser_id: str | None = field(default=None, metadata={"data_key": "badge"})
@@ -65,6 +69,8 @@ class Relay:
 
 @dataclass(frozen=True)
 class RelayResult(Result):
+    """`open` gets the salt for the channel's key, and `sealed` gets the encrypted reply."""
+
     salt: str | None = None
     ciphertext: str | None = field(default=None, metadata={"data_key": "sealed"})
 

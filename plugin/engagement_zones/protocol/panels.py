@@ -88,7 +88,7 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Panel(Result):
-    """A band, a window or a box in a corner. One without items is not shown, and one that is `over` is closed."""
+    """A band, window or corner box. It is not shown without items, and is closed once finished (`over`)."""
 
     place: Literal["band", "window", "corner"]
     title: str

@@ -25,9 +25,7 @@ def read(encoded: str) -> dict[str, object]:
     try:
         text = json_input.decode_text(base64.b64decode(encoded))
     except ValueError:
-        text = None
-    if text is None:
-        raise _bad_file(phrase("invalid-encoding"))
+        raise _bad_file(phrase("invalid-encoding")) from None
     try:
         content = json_input.require_object(json_input.parse(text))
     except Refusal as refusal:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from ..rules.geometry import Point, Stretch
 from ..rules.model import Role, Standing, State, TokenId, ZoneId
+from . import fields
 from .panels import PanelRequest
 from .replies import Effect, Result
+from .types import ReadWith
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class ZoneView:
 
 @dataclass(frozen=True)
 class TokenView:
-    """A token. `marks` are the tags to draw on it, and `stuck` says why this user may not drag it."""
+    """A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`)."""
 
     at: Point
     point: Point
@@ -98,7 +100,7 @@ class Update:
 
     number: int
     is_leader: bool = field(metadata={"data_key": "chosen"})
-    view: Mapping[str, object]
+    view: Annotated[Mapping[str, object], ReadWith(fields.any_object, 'Partial<Omit<View, "tokens" | "zones">>')]
     tokens: Mapping[TokenId, TokenView | None]
     zones: Mapping[str, ZoneView | None]
     effects: Sequence[Effect]

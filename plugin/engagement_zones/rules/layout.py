@@ -41,7 +41,8 @@ def lay_out(table: Table, zone: Zone) -> Table:
         ]
         for rotation in range(_ROTATIONS_TRIED if fixed else 1)
     )
-    ring = max(rings, key=lambda ring: min(min(_clearance(spot, fixed) for spot in ring), 1))
+    # The first rotation that keeps one cell away from every immobile picture wins, or else the one that comes closest.
+    ring = max(rings, key=lambda ring: min([1, *(_clearance(spot, fixed) for spot in ring)]))
     return move_pictures(table, {token.id: spot for token, spot in zip(movable, ring, strict=True)})
 
 

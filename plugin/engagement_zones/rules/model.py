@@ -167,7 +167,7 @@ class Route:
     kind: str
     path: Path
     status: MoveStatus
-    shut: ZoneId | None = None  # the zone that blocks it
+    shut_zone: ZoneId | None = None  # the zone that blocks it
     stop: Stop | None = None
 
 

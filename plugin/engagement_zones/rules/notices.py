@@ -13,7 +13,7 @@ def give(table: Table, token: Token) -> Outcome:
     zones = table.zones_of(token)
     if not zones:
         raise Refusal(ErrorCode.NOT_INSIDE, token=token)
-    if any(map(table.is_over, zones)):
+    if any(map(table.is_over_capacity, zones)):
         raise Refusal(ErrorCode.ZONE_OVER, token=token)
     numbers = frozenset(zone.id for zone in zones)
     if token.notice and token.notice.zones >= numbers:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+_MAX_QUOTED_LENGTH = 50
+
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
@@ -18,6 +20,11 @@ class Phrase:
 def phrase(key: str, /, **values: object) -> Phrase:
     """Builds a `Phrase`, such as `phrase("chat-join", token=token)`."""
     return Phrase(key, values)
+
+
+def quote(value: object) -> str:
+    """Returns the beginning of a wrong input, to show in a message."""
+    return str(value)[:_MAX_QUOTED_LENGTH]
 
 
 @dataclass(frozen=True, slots=True)

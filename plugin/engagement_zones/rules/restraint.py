@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .checks import require_able, require_not_held
 from .errors import ErrorCode, Refusal
 from .model import Token, Zone
-from .setting_tables import Kind
+from .setting_tables import MoveKind
 from .table import Table
 
 
@@ -15,7 +15,7 @@ class Mover:
     """A token that is about to move, and how."""
 
     token: Token
-    kind: Kind
+    kind: MoveKind
     unstoppable: bool = False
 
     @property
@@ -35,15 +35,15 @@ def mover_for(table: Table, token: Token, kind: str | None = None, unstoppable: 
     mover = Mover(walker, move_kind, unstoppable)
     if walker.zone is not None:
         zone = table.zones[walker.zone]
-        if not table.is_over(zone) and restrains(table, zone, mover):
+        if not table.is_over_capacity(zone) and restrains(table, zone, mover):
             raise Refusal(ErrorCode.ENGAGED, "notice_given" if walker.notice else None, token=token)
     return mover
 
 
-def default_kind(table: Table, token: Token) -> Kind:
+def default_kind(table: Table, token: Token) -> MoveKind:
     """Returns the kind of a move that names none (M1)."""
     settings = table.settings
-    overflows = settings.overflow_kind and any(map(table.is_over, table.zones_of(token)))
+    overflows = settings.overflow_kind and any(map(table.is_over_capacity, table.zones_of(token)))
     return (settings.find_kind(settings.overflow_kind) if overflows else None) or settings.kinds[0]
 
 
@@ -53,14 +53,16 @@ def restrains(table: Table, zone: Zone, mover: Mover) -> bool:
     if not settings.strict_move or mover.ignores_zones or not table.takes_part(token):
         return False
     if zone in table.zones_of(token):
-        if table.is_over(zone):
+        if table.is_over_capacity(zone):
             return bool(settings.overflow_kind) and mover.kind != settings.find_kind(settings.overflow_kind)
         if token.notice and token.notice.ripe and zone.id in token.notice.zones:
             return False
     return not outnumbers(table, *head_counts(table, zone, token))
 
 
-def head_counts(table: Table, zone: Zone, mover: Token, counts: Callable[[Token], bool] = bool) -> tuple[int, int]:
+def head_counts(
+    table: Table, zone: Zone, mover: Token, counts: Callable[[Token], bool] = lambda token: True
+) -> tuple[int, int]:
     """Returns the heads for and against a mover in a zone. Only tokens for which `counts` is true are counted."""
     side, group = table.side(mover), {token.id: token for token in table.group(mover)}
     occupants = table.occupants(zone)

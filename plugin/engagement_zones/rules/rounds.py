@@ -19,8 +19,9 @@ def start_turn(table: Table, round: int, token: Token | None = None) -> Outcome:
         if zone.forming:
             table = table.edit_zone(zone, forming=False)
     if token and table.settings.enabled and token.zone is None and checks.is_able(table.with_carriers(token)):
-        for zone in filter(table.is_over, table.zones_of(token)):
-            return Outcome(add_to_zone(table, zone, token), (phrase("chat-pull_in", token=token),))
+        full_zones = [zone for zone in table.zones_of(token) if table.is_over_capacity(zone)]
+        if full_zones:
+            return Outcome(add_to_zone(table, full_zones[0], token), (phrase("chat-pull_in", token=token),))
     return Outcome(table)
 
 

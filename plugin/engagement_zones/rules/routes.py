@@ -52,7 +52,7 @@ def uninterrupted_move(table: Table, route: Route) -> Move:
     """Returns the move as it ends if nobody interrupts. The zone that would stop it may have ended during a wait."""
     if route.stop and route.stop.zone in table.zones:
         return Move(route.mover, route.kind, "stopped", route.path.part(0, route.stop.along_m), route.stop.zone)
-    return Move(route.mover, route.kind, route.status, route.path, route.shut)
+    return Move(route.mover, route.kind, route.status, route.path, route.shut_zone)
 
 
 def walk(table: Table, move: Move) -> Outcome:

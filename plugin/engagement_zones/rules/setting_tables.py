@@ -19,7 +19,7 @@ class Size:
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class MoveKind:
     """A kind of move. It allows the token's movement times `factor`, up to `cap_m`."""
 
     name: str
@@ -101,15 +101,15 @@ def parse_sizes(text: str) -> tuple[Size, ...]:
     return tuple(found[heads] for heads in sorted(found))
 
 
-def parse_kinds(text: str) -> tuple[Kind, ...]:
+def parse_kinds(text: str) -> tuple[MoveKind, ...]:
     """Reads rows of `name:factor:cap`. Blank text gives one nameless kind."""
-    found: dict[str, Kind] = {}
+    found: dict[str, MoveKind] = {}
     for row in _rows("move_kinds", split_rows(text)):
         name, factor, *cap = row.fields(2, 3)
         if normalize(name) in found:
             raise row.refusal(phrase("cause-repeated", value=name))
-        found[normalize(name)] = Kind(row.name(name), row.amount(factor), row.amount(cap[0], "m") if cap else None)
-    return tuple(found.values()) or (Kind("", 1),)
+        found[normalize(name)] = MoveKind(row.name(name), row.amount(factor), row.amount(cap[0], "m") if cap else None)
+    return tuple(found.values()) or (MoveKind("", 1),)
 
 
 def parse_distances(text: str) -> tuple[tuple[str, float], ...]:

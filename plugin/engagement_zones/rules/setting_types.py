@@ -24,6 +24,7 @@ class Switch:
     """On or off."""
 
     def read(self, key: str, value: object) -> bool:
+        """Returns the value, which must be true or false."""
         if not isinstance(value, bool):
             raise bad_setting(key, phrase("cause-not_switch", value=str(value)))
         return value
@@ -38,6 +39,7 @@ class Number:
     unit: str = ""
 
     def read(self, key: str, value: object) -> float:
+        """Returns the value as a number."""
         number = parse_number(value, self.unit) if isinstance(value, str) else value
         if isinstance(number, bool) or not isinstance(number, int | float):
             raise bad_setting(key, phrase("cause-not_number", value=str(value)))
@@ -61,6 +63,7 @@ class Choice:
     choices: tuple[str, ...]
 
     def read(self, key: str, value: object) -> str:
+        """Returns the choice, however its case and width were typed."""
         choice = normalize(_require_text(key, value))
         if choice not in self.choices:
             raise bad_setting(key, phrase("cause-not_choice", value=value, choices=self.choices))

@@ -71,7 +71,7 @@ class Settings:
         return tables.parse_sizes(self.size_table)
 
     @cached_property
-    def kinds(self) -> tuple[tables.Kind, ...]:
+    def kinds(self) -> tuple[tables.MoveKind, ...]:
         return tables.parse_kinds(self.move_kinds)
 
     @cached_property
@@ -84,6 +84,7 @@ class Settings:
 
     @cached_property
     def side_of_party(self) -> Mapping[str, str]:
+        """For each allied party, the party that stands for its whole side."""
         return tables.parse_alliances(self.alliances)
 
     @cached_property
@@ -135,7 +136,7 @@ class Settings:
         """The values in force, by key."""
         return {key: getattr(self, key) for key in SETTING_TYPES}
 
-    def find_kind(self, name: str) -> tables.Kind | None:
+    def find_kind(self, name: str) -> tables.MoveKind | None:
         """Returns the kind of move with this name, if it is listed."""
         return next((kind for kind in self.kinds if normalize(kind.name) == normalize(name)), None)
 
@@ -154,8 +155,8 @@ class Settings:
     @classmethod
     def from_stored(cls, values: Mapping[str, SettingValue]) -> "Settings":
         """Reads the settings of a stored room or a save. A value that `changed` refuses goes into `unreadable`."""
-        readable = dict(values)
-        unreadable: dict[str, SettingValue] = {}
+        readable = {key: value for key, value in values.items() if key in SETTING_TYPES}
+        unreadable = {key: value for key, value in values.items() if key not in SETTING_TYPES}
         while True:
             try:
                 return replace(cls().changed(readable), unreadable=unreadable)

@@ -17,11 +17,11 @@ LEAVING_DISTANCE_M = 1
 
 def settle(before: Table, table: Table) -> Table:
     """Returns `table` with every rule of this module applied. `before` tells which zones have shrunk."""
-    table = _correct(table)
+    table = _apply_corrections(table)
     arranged = _bring_in_members(before, _lay_out(table))
     if arranged != table:
         # Moving a picture can take it too far from its carrier, so the corrections run once more.
-        table = _lay_out(_correct(arranged))
+        table = _lay_out(_apply_corrections(arranged))
     return _ripen_notices(_end_notices(table))
 
 
@@ -30,9 +30,9 @@ def is_far_outside(table: Table, member: Token) -> bool:
     return member.zone is not None and at_most(LEAVING_DISTANCE_M, table.areas[member.zone].outside_m(member.at))
 
 
-def _correct(table: Table) -> Table:
+def _apply_corrections(table: Table) -> Table:
     """Applies corrections until none is needed. After each change the list starts again, so its order is priority."""
-    corrections = (_end_links, _follow_carriers, _dissolve, _gather_carried, _leave_immobile_behind, _merge)
+    corrections = (_end_links, _follow_carriers, _dissolve, _move_carried_to_carriers, _leave_immobile_behind, _merge)
     while True:
         for correction in corrections:
             corrected = correction(table)
@@ -84,7 +84,7 @@ def _dissolve(table: Table) -> Table:
     return table if len(kept) == len(table.zones) else replace(table, zones=kept)
 
 
-def _gather_carried(table: Table) -> Table:
+def _move_carried_to_carriers(table: Table) -> Table:
     """Moves carried pictures to their carriers. An immobile token stays, and its link ends (G3)."""
     for carrier_id, carried in table.carried.items():
         carrier = table.tokens[carrier_id]
@@ -108,14 +108,16 @@ def _leave_immobile_behind(table: Table) -> Table:
 
 def _merge(table: Table) -> Table:
     """Merges the first two zones of which one contains the other's centre (Z4)."""
-    for (low, a), (high, b) in combinations(table.areas.items(), 2):
-        near = abs(a.centre[0] - b.centre[0]) * a.metres_per_cell < max(a.half_m, b.half_m) + 1
-        if near and (a.contains(b.centre) or b.contains(a.centre)):
-            return _merge_pair(table, table.zones[low], table.zones[high])
+    for (low_id, low), (high_id, high) in combinations(table.areas.items(), 2):
+        # A quick test on x alone rules out most pairs. The extra metre is more than any rounding error.
+        is_near = abs(low.centre[0] - high.centre[0]) * low.metres_per_cell < max(low.half_m, high.half_m) + 1
+        if is_near and (low.contains(high.centre) or high.contains(low.centre)):
+            return _merge_pair(table, table.zones[low_id], table.zones[high_id])
     return table
 
 
 def _merge_pair(table: Table, low: Zone, high: Zone) -> Table:
+    """Replaces two zones with one that has the lower number."""
     centre = (low.centre[0] + high.centre[0]) / 2, (low.centre[1] + high.centre[1]) / 2
     capacity = min((zone.capacity for zone in (low, high) if zone.capacity), default=None)
     merged = Zone(low.id, centre, low.square or high.square, capacity, low.forming and high.forming, needs_layout=True)

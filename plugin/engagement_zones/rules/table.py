@@ -13,7 +13,7 @@ from typing import Unpack
 from . import sheets
 from .geometry import TOLERANCE_M, Area, Path, Point, at_most
 from .model import Standing, Token, TokenChanges, TokenId, Turns, User, UserId, Wait, Zone, ZoneChanges, ZoneId
-from .setting_tables import Kind, Size
+from .setting_tables import MoveKind, Size
 from .settings import Settings
 from .text_parsing import normalize
 
@@ -90,7 +90,7 @@ class Table:
         """Returns the token's movement, or None if it is unknown."""
         return sheets.movement_m(token.sheet, self.settings) if token.movement_m is None else token.movement_m
 
-    def allowance_m(self, token: Token, kind: Kind) -> float | None:
+    def allowance_m(self, token: Token, kind: MoveKind) -> float | None:
         """Returns how far the token may go in this kind of move, or None for no limit (T6)."""
         if (movement_m := self.movement_m(token)) is None:
             return kind.cap_m
@@ -245,6 +245,6 @@ class Table:
         """Returns the capacity in force: the GM's, within the size table's limit."""
         return min(zone.capacity or self.settings.max_heads, self.settings.max_heads)
 
-    def is_over(self, zone: Zone) -> bool:
+    def is_over_capacity(self, zone: Zone) -> bool:
         """Tells whether the zone is over capacity (Z6)."""
         return self.occupancy[zone.id] > self.capacity(zone)

@@ -1,4 +1,4 @@
-"""Adds, describes and removes tokens, as the host and the GM report them."""
+"""Adds, updates and removes tokens, as the host and the GM report them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -42,7 +42,7 @@ def inherited_from(original: Token) -> TokenChanges:
     )
 
 
-def describe(table: Table, tokens: Sequence[Token], changes: TokenChanges) -> Table:
+def update(table: Table, tokens: Sequence[Token], changes: TokenChanges) -> Table:
     """Changes the tokens, and numbers their namesakes if a name or its visibility is among the changes."""
     if "name" in changes:
         table = table.edit_all([token for token in tokens if token.name != changes["name"]], suffix=0)

@@ -33,6 +33,7 @@ class Step:
 
     @property
     def is_empty(self) -> bool:
+        """Whether the command changed nothing that can be undone."""
         return self == Step(self.number, self.command, self.token)
 
     @property
@@ -51,7 +52,7 @@ class Fight:
     steps_made: int = 0
 
 
-def record(step: Step, before: Table, after: Table) -> Step:
+def record_changes(step: Step, before: Table, after: Table) -> Step:
     """Returns `step` filled with the values that turn `after` back into `before`."""
     return replace(
         step,

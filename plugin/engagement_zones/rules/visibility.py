@@ -54,7 +54,7 @@ class ActorVisibility(Visibility):
     def sees(self, token: Token) -> bool:
         if not token.hidden_from or self.actor.is_gm or self.actor.owns(token):
             return True
-        # A guest's page runs no shim that could hide the token, so they see whatever the host shows.
+        # The only guests at a table are players without the shim, who see whatever the host shows.
         if isinstance(self.actor, Guest):
             return True
         return token.hidden_from != "all" and self.actor.user not in token.hidden_from

@@ -136,7 +136,11 @@ def _successful_interrupts(table: Table, wait: Wait) -> Iterator[_Interrupt]:
             yield _Interrupt(each.along_m, _Rank.BYSTANDERS, tokens_of(each))
         else:
             last_m = each.along_m + table.settings.same_point_m
-            joint = tokens_of(*(o for o in outside if at_most(each.along_m, o.along_m) and at_most(o.along_m, last_m)))
+            # Outsiders whose places count as the same point interrupt together.
+            nearby = [
+                other for other in outside if at_most(each.along_m, other.along_m) and at_most(other.along_m, last_m)
+            ]
+            joint = tokens_of(*nearby)
             if not interrupts.are_too_few(table, joint, mover):
                 yield _Interrupt(each.along_m, _Rank.OUTSIDERS, joint)
 
@@ -155,7 +159,7 @@ def _apply_interrupt(table: Table, wait: Wait, interrupt: _Interrupt) -> Outcome
     return Outcome(table, events, Move(mover.id, wait.route.kind, "stopped", path))
 
 
-def drop_stale_wait(table: Table) -> Table:
+def discard_stale_wait(table: Table) -> Table:
     """Forgets a waiting move whose mover has changed, or whose room has zones switched off (I10, S7)."""
     if not (wait := table.wait):
         return table

@@ -1,1 +1,1 @@
-"""The Flask-SocketIO sidecar. `handlers.py` has the hooks, `routes.py` the HTTP routes, and `app.py` builds the app."""
+"""The Flask-SocketIO sidecar. `handlers.py` has the hooks, and `app.py` builds the app."""

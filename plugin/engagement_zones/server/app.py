@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,12 +21,11 @@ from ..rules.limits import LIMITS
 from ..storage.errors import StorageError
 from ..storage.expiry import delete_if_idle
 from ..storage.store import Store
-from . import tasks
 from .guard import Guard
 from .handlers import socketio
-from .quotas import LocalCounters, Quotas
+from .http_routes import create_routes
+from .quotas import DAY_SECONDS, LocalCounters, Quotas
 from .relay_crypto import SidecarCrypto
-from .routes import create_routes
 from .sockets import EXTENSION_NAME, Sockets
 from .transport import SOCKET_OPTIONS, without_compression
 
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 _CLEANUP_INTERVAL_SECONDS = 0.2
 _EXPIRY_INTERVAL_SECONDS = 3600
-_DAY_SECONDS = 86_400
+_CLOSE_TIMEOUT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,14 @@ def create_app(
     publisher: Publisher = worker.create_publisher(crypto) if worker else LocalPublisher(store, partial(_send, crypto))
     directory = Directory(store, publisher)
     engine = Engine(directory, crypto, show_recovery_link, options.messages_per_second, bool(options.public_url))
-    sockets = Sockets(engine, _create_quotas(options, worker), socketio.server.disconnect)
+    sockets = Sockets(engine, _create_quotas(options, worker), _close_transport)
     app.extensions[EXTENSION_NAME] = sockets
     if worker:
         worker.start(app, directory, sockets)
 
-    tasks.spawn(partial(_clean_up_forever, directory))
+    gevent.spawn(_clean_up_forever, directory)
     if options.expire_days:
-        tasks.spawn(partial(_delete_idle_rooms_forever, store, options.expire_days * _DAY_SECONDS))
+        gevent.spawn(_delete_idle_rooms_forever, store, options.expire_days * DAY_SECONDS)
     app.register_blueprint(create_routes(directory, options.host_dir, worker.problem if worker else lambda: None))
     app.wsgi_app = Guard(without_compression(app.wsgi_app), options.allowed_origins)  # type: ignore[method-assign]
     return app
@@ -82,6 +82,15 @@ def create_app(
 def _send(crypto: RelayCrypto, delivery: Delivery) -> None:
     for event, data, socket_ids in socket_events(delivery, crypto):
         socketio.emit(event, data, to=socket_ids)
+
+
+def _close_transport(socket_id: str) -> None:
+    """Closes the Engine.IO connection under a socket. A client reconnects after that, but not after `disconnect`."""
+    server = socketio.server
+    for _, transport_id in server.manager.get_participants("/", socket_id):
+        # It waits until all is sent, which never happens if the client has stopped reading.
+        with suppress(gevent.Timeout), gevent.Timeout(_CLOSE_TIMEOUT_SECONDS):
+            server.eio.disconnect(transport_id)
 
 
 def _create_quotas(options: Options, worker: "Worker | None") -> Quotas | None:

@@ -4,16 +4,12 @@ import os
 import socket
 import sys
 from contextlib import ExitStack, suppress
-from functools import partial
 from typing import Any
-from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIApplication
 
 from gevent import pywsgi
 
 from ..rules.phrases import TranslatableError
-
-# The key in a WebSocket's WSGI environment of a function that closes its TCP connection.
-CLOSE_SOCKET_KEY = "engagement_zones.close_socket"
 
 _MAX_DESCRIPTORS = 10_240
 # An open page answers a ping every few seconds, so only a dead connection is silent this long.
@@ -21,23 +17,11 @@ _READ_TIMEOUT_SECONDS = 20
 
 
 class _Handler(pywsgi.WSGIHandler):
-    def get_environ(self) -> WSGIEnvironment:
-        environ = super().get_environ()
-        if environ.get("HTTP_UPGRADE"):
-            environ[CLOSE_SOCKET_KEY] = partial(_shut_down, self.socket)
-        return environ
-
     def run_application(self) -> None:
         super().run_application()
         # When a WebSocket has ended, there is no next request to wait for.
         if self.environ and self.environ.get("HTTP_UPGRADE"):
             self.close_connection = True
-
-
-def _shut_down(connection: Any) -> None:
-    # The page may have closed it already.
-    with suppress(OSError):
-        connection.shutdown(socket.SHUT_RDWR)
 
 
 class _Server(pywsgi.WSGIServer):

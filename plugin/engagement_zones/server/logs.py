@@ -23,12 +23,29 @@ class RedactingFormatter(logging.Formatter):
         return _LINK.sub("/gm/…", super().format(record))
 
 
+class RedactingErrorStream:
+    """Receives the traceback that gevent prints for an uncaught error, and logs only its frames and its type."""
+
+    def __init__(self) -> None:
+        self._frames: list[str] = []
+
+    def write(self, text: str) -> None:
+        """Takes one frame, or the `Type: message` that follows the frames. Anything else is left out."""
+        if text.startswith('  File "'):
+            self._frames.append(text)
+        elif self._frames and text.strip() and not text.startswith(" "):
+            logging.error("A task failed\n%s%s", "".join(self._frames), text.partition(":")[0].strip())
+            self._frames.clear()
+
+    def flush(self) -> None:
+        """Does nothing, since `write` logs at once."""
+
+
 def configure(*, redact: bool) -> None:
     """Sends the log to standard error."""
     handler = logging.StreamHandler()
     handler.setFormatter((RedactingFormatter if redact else logging.Formatter)("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
     if redact:
-        # gevent would print uncaught errors unredacted. Flask, Socket.IO and `tasks.spawn` log theirs instead.
         hub: Any = gevent.get_hub()
-        hub.exception_stream = None
+        hub.exception_stream = RedactingErrorStream()

@@ -1,17 +1,17 @@
 """Limits how much of a shared sidecar one client may use."""
 
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from wsgiref.types import WSGIEnvironment
 
+from ..engine.accounts import digest
 from ..engine.connection import Connection
 from ..rules.errors import ErrorCode, Refusal
 from .clients import client_of
 
-_DAY_SECONDS = 86_400
+DAY_SECONDS = 86_400
 
 # Adds 1 to the counter of this name, which is reset after this many seconds, and returns the count.
 Increment = Callable[[str, int], int]
@@ -25,7 +25,7 @@ class LocalCounters:
         self._reset_at = time.monotonic()
 
     def increment(self, name: str, seconds: int) -> int:
-        """Does what `Increment` describes."""
+        """Adds 1 to a counter, and returns the count."""
         if time.monotonic() - self._reset_at >= seconds:
             self._counts.clear()
             self._reset_at = time.monotonic()
@@ -62,12 +62,12 @@ class ClientQuota:
         if maximum and in_use >= maximum:
             raise Refusal(ErrorCode.OVER_LIMIT, "client_connections", maximum=maximum)
 
-    def spend_room(self) -> None:
+    def count_new_room(self) -> None:
         """Counts a new room, or refuses it."""
         maximum = self.quotas.max_rooms_per_day
         # A digest, so that no client's address is stored.
-        counter = hashlib.sha256(self.client.encode()).hexdigest()[:24]
-        if maximum and self.quotas.increment(counter, _DAY_SECONDS) > maximum:
+        counter = digest(self.client)
+        if maximum and self.quotas.increment(counter, DAY_SECONDS) > maximum:
             raise Refusal(ErrorCode.OVER_LIMIT, "client_rooms", maximum=maximum)
 
     def add(self, connection: Connection) -> None:

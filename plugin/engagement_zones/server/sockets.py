@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from wsgiref.types import WSGIEnvironment
 
 import gevent
@@ -20,8 +19,6 @@ from ..protocol.types import JsonObject
 from ..rules.errors import ErrorCode, Refusal
 from ..views.errors import reply_error
 from ..views.wording import Wording
-from . import tasks
-from .listener import CLOSE_SOCKET_KEY
 from .quotas import ClientQuota, Quotas
 
 # The key of the `Sockets` in a Flask app's `extensions`.
@@ -29,15 +26,12 @@ EXTENSION_NAME = "engagement_zones"
 
 # A socket that is over its client's quota stays open this long, so that its page can be told why.
 _REJECTED_SECONDS = 3
-# How long Socket.IO gets to write what is queued for a socket before that socket is closed.
-_FLUSH_SECONDS = 0.1
 
 
 @dataclass
 class _Socket:
     connection: Connection
     quota: ClientQuota | None
-    close_transport: Callable[[], None]
     rejection: Refusal | None = None
     is_closing: bool = False
     busy: Semaphore = field(default_factory=Semaphore)  # held while one of its messages is handled
@@ -45,13 +39,13 @@ class _Socket:
 
 
 class Sockets:
-    """Opens and closes connections for the Socket.IO handlers, and can hang up on a page."""
+    """Opens and closes connections for the Socket.IO handlers, and can disconnect a page."""
 
-    def __init__(self, engine: Engine, quotas: Quotas | None, disconnect: Callable[[str], None]) -> None:
-        """`disconnect` ends a socket's Socket.IO session, which must then call `close`."""
+    def __init__(self, engine: Engine, quotas: Quotas | None, close_transport: Callable[[str], None]) -> None:
+        """`close_transport` closes a socket after what is queued for it has been sent, and causes a call of `close`."""
         self._engine = engine
         self._quotas = quotas
-        self._disconnect = disconnect
+        self._close_transport = close_transport
         self._sockets: dict[str, _Socket] = {}
         self._closing = Group()
         # Each is called with the hook, the reply and the seconds that it took.
@@ -70,14 +64,14 @@ class Sockets:
         """Registers a new socket."""
         quota = self._quotas.for_request(environ) if self._quotas else None
         connection = Connection(self._engine, socket_id, quota)
-        socket = _Socket(connection, quota, environ.get(CLOSE_SOCKET_KEY, lambda: None))
+        socket = _Socket(connection, quota)
         self._sockets[socket_id] = socket
         try:
             if quota:
                 quota.add(connection)
         except Refusal as refusal:
             socket.rejection = refusal
-            tasks.spawn(partial(self.hang_up, socket_id), delay_seconds=_REJECTED_SECONDS)
+            gevent.spawn_later(_REJECTED_SECONDS, self.disconnect, socket_id)
 
     def close(self, socket_id: str) -> None:
         """Forgets a socket that has closed, and gives up its seats."""
@@ -92,8 +86,8 @@ class Sockets:
             with socket.busy:
                 socket.connection.close()
 
-        # Not here and now: sending an update may be what found the socket dead, in the middle of a transaction.
-        self._closing.add(tasks.spawn(give_up_seats))
+        # In another greenlet, because a dead socket may be found while a transaction is sending its updates.
+        self._closing.spawn(give_up_seats)
 
     def handle(self, socket_id: str, hook: str, message: object) -> JsonObject:
         """Returns the reply to a message."""
@@ -112,7 +106,7 @@ class Sockets:
             listener(hook, reply, time.perf_counter() - started)
         return reply
 
-    def hang_up(self, socket_id: str) -> None:
+    def disconnect(self, socket_id: str) -> None:
         """Closes a socket once its current message is answered. Its page then reconnects and enters again."""
         socket = self._sockets.get(socket_id)
         if socket is None or socket.is_closing:
@@ -120,18 +114,15 @@ class Sockets:
         socket.is_closing = True
 
         def close_when_answered() -> None:
-            with socket.busy:
-                gevent.sleep(_FLUSH_SECONDS)
-            # The transport goes first, because a Socket.IO client reconnects by itself only after a broken connection.
-            socket.close_transport()
-            self._disconnect(socket_id)
+            socket.busy.wait()
+            self._close_transport(socket_id)
 
-        tasks.spawn(close_when_answered)
+        self._closing.spawn(close_when_answered)
 
-    def hang_up_all(self) -> None:
-        """Hangs up on every socket."""
+    def disconnect_all(self) -> None:
+        """Disconnects every socket."""
         for socket_id in list(self._sockets):
-            self.hang_up(socket_id)
+            self.disconnect(socket_id)
 
 
 def _refuse(refusal: Refusal, message: object) -> JsonObject:

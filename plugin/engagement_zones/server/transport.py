@@ -13,6 +13,7 @@ from ..protocol import json_input
 from ..rules.errors import Refusal
 from ..rules.limits import LIMITS
 
+_EVENT_TYPES = (packet.EVENT, packet.BINARY_EVENT)
 # Socket.IO would run its own handler for an event that a client sends under one of these names.
 _RESERVED_EVENTS = ("connect", "disconnect", "*")
 # No handler has this name, so an event that is given it reaches the catch-all handler.
@@ -28,14 +29,16 @@ class CheckedPacket(packet.Packet):  # type: ignore[misc]
     json = SimpleNamespace(loads=json_input.parse, dumps=json.dumps)
 
     def decode(self, encoded_packet: Any) -> Any:
+        """Reads a packet, and returns how many binary attachments follow it."""
         try:
             attachment_count = super().decode(encoded_packet)
         except Refusal as refusal:
-            if self.packet_type != packet.EVENT:
+            if self.packet_type not in _EVENT_TYPES:
                 raise
+            self.packet_type: int = packet.EVENT
             self.data: Any = [_REFUSED_EVENT, refusal]
             return 0
-        if self.packet_type in (packet.EVENT, packet.BINARY_EVENT):
+        if self.packet_type in _EVENT_TYPES:
             name = self.data[0] if isinstance(self.data, list) and self.data else None
             if not isinstance(name, str) or name in _RESERVED_EVENTS:
                 self.data = [_REFUSED_EVENT, unknown_hook(name)]

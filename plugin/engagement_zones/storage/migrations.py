@@ -1,7 +1,7 @@
 """Brings data that an earlier release stored up to the current format.
 
-To change the format: raise `FORMAT`, change the codecs, add a function to each table below under the old number, and
-keep a room and a save of the old format in `tests/faults`. A new key that has a default needs none of this.
+To change the format: raise `FORMAT`, change the codecs, add a function to each dictionary below under the old number,
+and keep a room and a save of the old format in `tests/faults`. A new key that has a default needs none of this.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ FORMAT = 1
 # Takes parsed JSON of one format, and returns that of the next.
 Migration = Callable[[JsonObject], JsonObject]
 
-# For a room, the JSON has one key for each part. A migration converts the parts that it is given, which may be few.
+# For a room, the JSON has one key for each part. It may lack parts, when only some of them are read.
 ROOM_MIGRATIONS: dict[int, Migration] = {}
 SAVE_MIGRATIONS: dict[int, Migration] = {}
 

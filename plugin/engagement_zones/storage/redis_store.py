@@ -108,8 +108,9 @@ class RedisStore:
                 protocol=2,
             )
             self.client: Any = redis.Redis.from_pool(pool)
-            self.client.hsetnx(_VALUES, "format", FORMAT)
             found = int(self.client.hget(_VALUES, "format") or 0)
+            if found < FORMAT:
+                self.client.hset(_VALUES, "format", FORMAT)
         except (ValueError, TypeError):
             raise TranslatableError("cli_error-redis.url") from None
         except redis.RedisError as error:
@@ -123,7 +124,7 @@ class RedisStore:
 
     @contextmanager
     def _connection(self) -> Iterator[Any]:
-        # The library's messages name Redis's address, which is not for every reader.
+        # The library's messages name Redis's address, which users must not be told.
         try:
             yield self.client
         except redis.ResponseError as error:
@@ -159,10 +160,13 @@ class RedisStore:
         messages: Mapping[str, str] | None = None,
     ) -> None:
         """Also publishes each of `messages` to the worker that is its key, in the same atomic step."""
-        steps = [("delete", name, "") if text is None else ("set", name, text) for name, text in parts.items()]
-        steps += [("publish", channel_of(worker), text) for worker, text in (messages or {}).items()]
-        head = room, version, "" if deadline is None else deadline, json.dumps(list(parts))
-        if not self._run(_COMMIT, [_ROOM + room, _ROOMS, _DEADLINES], *head, *(each for s in steps for each in s)):
+        arguments: list[str | float] = [room, version, "" if deadline is None else deadline, json.dumps(list(parts))]
+        # The script reads the remaining arguments in threes: an operation, a name and a value.
+        for name, text in parts.items():
+            arguments += ["delete", name, ""] if text is None else ["set", name, text]
+        for worker, message in (messages or {}).items():
+            arguments += ["publish", channel_of(worker), message]
+        if not self._run(_COMMIT, [_ROOM + room, _ROOMS, _DEADLINES], *arguments):
             raise Conflict
 
     def part(self, room: str, name: str) -> str | None:

@@ -22,7 +22,7 @@ from ..rules.undo import Fight
 from . import migrations, table_codec
 from .errors import StorageError
 from .room_state import MAX_RECEIPTS, Accounts, Address, ChatOptions, Receipt, RoomState, Seat
-from .table_codec import converted, point, record, set_of
+from .table_codec import converted, object_field, point, set_of
 
 # A room's parts by name, as objects. `_PART_FIELDS` gives the type of each.
 Parts = dict[str, Any]
@@ -34,7 +34,7 @@ _SEAT_KEYS = {
     "language": fields.identifier(),
     "has": set_of(fields.identifier(), attribute="host_features"),
     "worker": fields.identifier(),
-    "address": record(Address, _ADDRESS_KEYS, omit_if_empty=["channel", "key"]),
+    "address": object_field(Address, _ADDRESS_KEYS, omit_if_empty=["channel", "key"]),
 }
 _ACCOUNTS_KEYS = {
     "badges": fields.mapping(fields.identifier(), fields.identifier(), attribute="user_by_browser"),
@@ -44,9 +44,9 @@ _CHAT_OPTIONS_KEYS = {"language": fields.identifier(), "has_dice": fields.boolea
 _RECOVERY_CODE = fields.tuple_of([fields.name(), fields.number()])
 _ROOM_KEYS = {
     "format": fields.whole_number(required=True),
-    "voice": record(ChatOptions, _CHAT_OPTIONS_KEYS, required=True, attribute="chat_options"),
-    "accounts": record(Accounts, _ACCOUNTS_KEYS, load_default=Accounts),
-    "seats": fields.list_of(record(Seat, _SEAT_KEYS), required=True),
+    "voice": object_field(ChatOptions, _CHAT_OPTIONS_KEYS, required=True, attribute="chat_options"),
+    "accounts": object_field(Accounts, _ACCOUNTS_KEYS, load_default=Accounts),
+    "seats": fields.list_of(object_field(Seat, _SEAT_KEYS), required=True),
     "claims": fields.mapping(fields.identifier(), _RECOVERY_CODE, required=True, attribute="recovery_codes"),
     "visited": fields.number(allow_none=True, load_default=None, attribute="visited_at"),
 }
@@ -65,8 +65,8 @@ _CHAT_EFFECT_KEYS = {
     "id": fields.whole_number(required=True),
 }
 _EFFECT_FIELDS = {
-    "place": record(PlaceEffect, _PLACE_EFFECT_KEYS, omit_if_empty=["via"]),
-    "chat": record(ChatEffect, _CHAT_EFFECT_KEYS, omit_if_empty=["roll"]),
+    "place": object_field(PlaceEffect, _PLACE_EFFECT_KEYS, omit_if_empty=["via"]),
+    "chat": object_field(ChatEffect, _CHAT_EFFECT_KEYS, omit_if_empty=["roll"]),
 }
 
 
@@ -108,18 +108,18 @@ _RECEIPT_KEYS = {
 
 # By a part's name, up to any slash.
 _PART_FIELDS = {
-    "room": record(dict, _ROOM_KEYS),
-    "flow": record(dict, _FLOW_KEYS),
+    "room": object_field(dict, _ROOM_KEYS),
+    "flow": object_field(dict, _FLOW_KEYS),
     "settings": table_codec.SETTINGS,
     "users": fields.mapping(fields.identifier(), table_codec.USER),
-    "order": record(dict, _ORDER_KEYS),
-    "table": record(dict, _TABLE_KEYS),
-    "moment": record(dict, {"turns": table_codec.TURNS, "wait": table_codec.WAIT}),
-    "history": record(dict, _HISTORY_KEYS),
+    "order": object_field(dict, _ORDER_KEYS),
+    "table": object_field(dict, _TABLE_KEYS),
+    "moment": object_field(dict, {"turns": table_codec.TURNS, "wait": table_codec.WAIT}),
+    "history": object_field(dict, _HISTORY_KEYS),
     "token": table_codec.TOKEN,
     "shelf": table_codec.TOKEN,
     "step": table_codec.STEP,
-    "receipt": record(Receipt, _RECEIPT_KEYS),
+    "receipt": object_field(Receipt, _RECEIPT_KEYS),
 }
 
 
@@ -196,7 +196,8 @@ def decode(texts: Mapping[str, str]) -> Parts:
             raise migrations.NewerFormat
         data = {name: json.loads(text) for name, text in texts.items()}
         data = migrations.upgrade(data, found_format, migrations.ROOM_MIGRATIONS)
-        return {name: _load_part(name, value) for name, value in data.items()}
+        # A part that a later release has added is left alone.
+        return {name: _load_part(name, value) for name, value in data.items() if _prefix(name) in _PART_FIELDS}
 
 
 def stored_format(texts: Mapping[str, str]) -> int:
@@ -239,16 +240,20 @@ def _token_part(prefix: str, token_id: str) -> str:
     return f"{prefix}/{json.dumps(token_id)}"
 
 
+def _prefix(name: str) -> str:
+    return name.partition("/")[0]
+
+
 def _field_of(name: str) -> fields.Field:
-    return _PART_FIELDS[name.partition("/")[0]]
+    return _PART_FIELDS[_prefix(name)]
 
 
 def _load_part(name: str, value: object) -> object:
     try:
         return _field_of(name).deserialize(value)
     except ValidationError as error:
-        # Without the token's id, which is not for every reader.
-        raise ValidationError({name.partition("/")[0]: error.messages}) from None
+        # The message leaves out a token's id, because the token may be hidden from whoever reads it.
+        raise ValidationError({_prefix(name): error.messages}) from None
 
 
 @contextmanager

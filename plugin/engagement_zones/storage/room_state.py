@@ -23,7 +23,7 @@ class Address:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """One page of one user in the room. It is dropped when its connection ends, or the worker that has it stops."""
+    """One page of one user in the room. It is removed when its connection ends, or the worker that has it stops."""
 
     id: str
     user: UserId
@@ -61,12 +61,13 @@ class Accounts:
 
     @property
     def in_use(self) -> bool:
+        """Whether the room was created in a host with accounts."""
         return bool(self.user_by_browser)
 
 
 @dataclass(frozen=True)
 class RoomState:
-    """A fight, the pages that are in the room, and what is still owed to them."""
+    """A fight, the pages that are in the room, and the effects and receipts that are kept for them."""
 
     fight: Fight = field(default_factory=Fight)
     chat_options: ChatOptions = field(default_factory=ChatOptions)

@@ -7,6 +7,7 @@ import base64
 import json
 import re
 import zlib
+from dataclasses import replace
 
 from marshmallow import ValidationError
 
@@ -16,15 +17,16 @@ from ..protocol.schemas import first_error
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import LIMITS
 from ..rules.phrases import Phrase, phrase
+from ..rules.settings import SETTING_TYPES, Settings
 from ..rules.table import Table
 from . import migrations, table_codec
 
 _SAVE = re.compile(r"ez([0-9]{1,9}):(.*)", re.DOTALL)
 _MAX_INFLATED_BYTES = 10 * LIMITS["message_bytes"]
-# The rules count on from a save's numbers, and the room must still be able to store the results.
+# The rules increase a save's numbers, and the room must still be able to store the results.
 _MAX_COUNTER = 2**32
 
-_CONTENT = table_codec.record(
+_CONTENT = table_codec.object_field(
     dict,
     {
         "settings": table_codec.SETTINGS,
@@ -82,7 +84,7 @@ def _inflate(encoded: str) -> bytes:
 def _load_table(data: object) -> Table:
     content = _CONTENT.deserialize(data)
     table = Table(
-        settings=content["settings"],
+        settings=_without_unknown_keys(content["settings"]),
         tokens={token.id: token for token in content["tokens"]},
         removed_tokens={token.id: token for token in content["removed_tokens"]},
         zones={zone.id: zone for zone in sorted(content["zones"], key=lambda zone: zone.id)},
@@ -95,6 +97,12 @@ def _load_table(data: object) -> Table:
     if max(table.zones_made, table.turns.round, *table.zones, *suffixes) > _MAX_COUNTER:
         raise _damaged(phrase("invalid-too_large"))
     return table
+
+
+def _without_unknown_keys(settings: Settings) -> Settings:
+    """A GM could never see or remove an unknown setting, so a save does not bring one into the room."""
+    unreadable = {key: value for key, value in settings.unreadable.items() if key in SETTING_TYPES}
+    return replace(settings, unreadable=unreadable)
 
 
 def _damaged(cause: Phrase) -> Refusal:

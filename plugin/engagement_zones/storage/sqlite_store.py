@@ -86,7 +86,7 @@ class SqliteStore:
             with self._db:
                 yield self._db
         except sqlite3.Error as error:
-            # An error that is not SQLite's own quotes the stored text, which is not for every reader.
+            # An error that is not SQLite's own quotes the stored text, which may name a hidden token.
             cause = str(error) if hasattr(error, "sqlite_errorcode") else type(error).__name__
             raise StorageError("damaged" if _reason(error) == "damaged" else "failed", cause=cause) from None
 

@@ -15,7 +15,6 @@ from ..protocol import fields
 from ..protocol.schemas import BaseSchema
 from ..rules import model
 from ..rules.geometry import Path
-from ..rules.limits import require_within
 from ..rules.settings import Settings
 from ..rules.sheets import Sheet
 from ..rules.table import Table
@@ -25,12 +24,12 @@ from ..rules.undo import Step
 _MAX_COORDINATE = 1e15
 
 
-def record(
+def object_field(
     build: Callable[..., object], keys: Mapping[str, fields.Field], omit_if_empty: Sequence[str] = (), **options: Any
 ) -> fields.Field:
     """Returns the field for an object with these keys. It is read by passing its values to `build`."""
 
-    class RecordSchema(BaseSchema):
+    class ObjectSchema(BaseSchema):
         @post_load
         def to_object(self, values: Mapping[str, object], **kwargs: object) -> object:
             try:
@@ -42,7 +41,7 @@ def record(
         def omit_empty(self, data: Mapping[str, object], **kwargs: object) -> object:
             return {key: value for key, value in data.items() if value or key not in omit_if_empty}
 
-    return Nested(RecordSchema.from_dict(dict(keys)), error_messages=fields.messages("invalid-object"), **options)
+    return Nested(ObjectSchema.from_dict(dict(keys)), error_messages=fields.messages("invalid-object"), **options)
 
 
 def converted(stored: fields.Field, load: Callable[[Any], object], dump: Callable[[Any], object]) -> fields.Field:
@@ -78,19 +77,17 @@ def _load_settings(values: Mapping[str, Any]) -> Settings:
     for key, value in values.items():
         if isinstance(value, dict | list) or (isinstance(value, float) and not math.isfinite(value)):
             raise ValidationError({key: "invalid-value"})
-        if isinstance(value, str):
-            require_within("text_length", len(value))
     return Settings.from_stored(values)
 
 
 # Settings are stored under their public keys, which never change.
 SETTINGS = converted(
-    fields.mapping(fields.name(), None, "table_rows", required=True),
+    fields.mapping(fields.text(), None, required=True),
     _load_settings,
     lambda settings: {**settings.values, **settings.unreadable},
 )
 
-USER = record(model.User, {"role": fields.choice(model.ROLES), "online": fields.boolean(), "name": fields.name()})
+USER = object_field(model.User, {"role": fields.choice(model.ROLES), "online": fields.boolean(), "name": fields.name()})
 
 _TOKEN_KEYS = {
     "id": fields.identifier(),
@@ -113,16 +110,16 @@ _TOKEN_KEYS = {
     "zone": _positive(allow_none=True),
     "states": set_of(fields.choice(model.STATES)),
     "out_of_play": fields.boolean(),
-    "link": record(
+    "link": object_field(
         model.Link, {"carrier": fields.identifier(), "kind": fields.choice(["hold", "ride"])}, allow_none=True
     ),
-    "notice": record(
+    "notice": object_field(
         model.Notice,
         {"zones": set_of(fields.whole_number()), "round": fields.whole_number(), "ripe": fields.boolean()},
         allow_none=True,
     ),
 }
-TOKEN = record(model.Token, _TOKEN_KEYS)
+TOKEN = object_field(model.Token, _TOKEN_KEYS)
 
 _ZONE_KEYS = {
     "id": _positive(),
@@ -132,14 +129,14 @@ _ZONE_KEYS = {
     "forming": fields.boolean(),
     "untidy": fields.boolean(attribute="needs_layout"),
 }
-ZONE = record(model.Zone, _ZONE_KEYS)
+ZONE = object_field(model.Zone, _ZONE_KEYS)
 
 _TURNS_KEYS = {
     "round": fields.whole_number(),
     "token": fields.identifier(allow_none=True),
     "order": fields.list_of(fields.identifier()),
 }
-TURNS = record(model.Turns, _TURNS_KEYS, required=True)
+TURNS = object_field(model.Turns, _TURNS_KEYS, required=True)
 
 _PATH_KEYS = {
     "points": fields.list_of(point(), validate=validate.Length(min=1, error="invalid-empty")),
@@ -148,10 +145,10 @@ _PATH_KEYS = {
 _ROUTE_KEYS = {
     "mover": fields.identifier(),
     "kind": fields.text(),
-    "path": record(Path, _PATH_KEYS),
+    "path": object_field(Path, _PATH_KEYS),
     "status": fields.choice(get_args(model.MoveStatus)),
-    "shut": fields.whole_number(allow_none=True),
-    "stop": record(model.Stop, {"along_m": fields.number(), "zone": fields.whole_number()}, allow_none=True),
+    "shut": fields.whole_number(allow_none=True, attribute="shut_zone"),
+    "stop": object_field(model.Stop, {"along_m": fields.number(), "zone": fields.whole_number()}, allow_none=True),
 }
 _OFFER_KEYS = {
     "token": fields.identifier(),
@@ -160,32 +157,32 @@ _OFFER_KEYS = {
     "answerer": fields.name(),
 }
 _ANSWER_KEYS = {
-    "offers": fields.list_of(record(model.Offer, _OFFER_KEYS)),
+    "offers": fields.list_of(object_field(model.Offer, _OFFER_KEYS)),
     "along_m": fields.number(),
     "taker": fields.identifier(allow_none=True, attribute="zone_member"),
 }
 _WAIT_KEYS = {
-    "route": record(model.Route, _ROUTE_KEYS),
+    "route": object_field(model.Route, _ROUTE_KEYS),
     "deadline": fields.number(),
     "zone": fields.whole_number(allow_none=True),
-    "offers": fields.list_of(record(model.Offer, _OFFER_KEYS)),
-    "answers": fields.list_of(record(model.Answer, _ANSWER_KEYS)),
+    "offers": fields.list_of(object_field(model.Offer, _OFFER_KEYS)),
+    "answers": fields.list_of(object_field(model.Answer, _ANSWER_KEYS)),
 }
-WAIT = record(model.Wait, _WAIT_KEYS, allow_none=True, required=True)
+WAIT = object_field(model.Wait, _WAIT_KEYS, allow_none=True, required=True)
 
 _STEP_KEYS = {
     "number": fields.whole_number(),
     "command": fields.identifier(),
     "token": fields.identifier(allow_none=True),
-    "tokens": fields.mapping(fields.identifier(), record(dict, _TOKEN_KEYS)),
+    "tokens": fields.mapping(fields.identifier(), object_field(dict, _TOKEN_KEYS)),
     # JSON's keys are text, which marshmallow's own Integer converts.
-    "zones": fields.mapping(Integer(), record(dict, _ZONE_KEYS)),
+    "zones": fields.mapping(Integer(), object_field(dict, _ZONE_KEYS)),
     "zones_opened": fields.list_of(fields.whole_number()),
     "zones_closed": fields.list_of(ZONE),
-    "turns": record(model.Turns, _TURNS_KEYS, allow_none=True),
+    "turns": object_field(model.Turns, _TURNS_KEYS, allow_none=True),
     "waiting": fields.boolean(),
 }
-STEP = record(Step, _STEP_KEYS)
+STEP = object_field(Step, _STEP_KEYS)
 
 
 def dump(field: fields.Field, value: object) -> Any:

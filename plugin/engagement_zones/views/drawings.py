@@ -1,4 +1,8 @@
-"""Builds what a panel draws on the table. Positions are in cells, and `style` names a class in the shim's CSS."""
+"""Builds what a panel draws on the table. Positions are in cells.
+
+`style` names a class in the shim's CSS. The less obvious ones are `beyond` (a dashed line that is not walked), `halt`
+(where a move or shot is stopped), `glow` (where an interrupt is possible) and `caught` (a token within a range).
+"""
 
 from collections.abc import Iterable
 

@@ -102,7 +102,7 @@ def _why_no_enemy(viewer: Viewer, token: Token, nearby: Sequence[Token]) -> str:
 
 
 def _moving(viewer: Viewer, token: Token) -> Iterator[Entry]:
-    entry = Planner(token=token.id).opener(viewer.wording.say("menu-plan"))
+    entry = Planner(token=token.id).opening_entry(viewer.wording.say("menu-plan"))
     try:
         permissions.require_may_walk(viewer.context, token.id)
         restraint.mover_for(viewer.table, token)
@@ -149,8 +149,8 @@ def _ending_links(viewer: Viewer, token: Token) -> Iterator[Entry]:
 def _shooting(viewer: Viewer, token: Token) -> Iterator[Entry]:
     say = viewer.wording.say
     yield Entry(say("menu-target"), target=token.id, checked=token.id in viewer.targets)
-    yield LineOfFirePanel(token=token.id).opener(say("fire-title"))
-    yield RangePanel(token=token.id).opener(say("range-title"))
+    yield LineOfFirePanel(token=token.id).opening_entry(say("fire-title"))
+    yield RangePanel(token=token.id).opening_entry(say("range-title"))
 
 
 def _in_play(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -188,7 +188,7 @@ def _parties(viewer: Viewer, token: Token) -> Iterator[Entry]:
     for key, name in parties.items():
         yield action(viewer, name, SetToken(token=token.id, party=name), checked=key == normalize(token.party))
     yield action(viewer, say("menu-no_party"), SetToken(token=token.id, party=""), checked=not token.party)
-    yield PartyBand(token=token.id).opener(say("menu-new_party"))
+    yield PartyBand(token=token.id).opening_entry(say("menu-new_party"))
 
 
 def _zone(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -212,12 +212,12 @@ def _zone(viewer: Viewer, token: Token) -> Iterator[Entry]:
 
 def _gm_tools(viewer: Viewer, token: Token) -> Iterator[Entry]:
     say = viewer.wording.say
-    yield PlacementPanel(token=token.id).opener(say("placement-title"))
+    yield PlacementPanel(token=token.id).opening_entry(say("placement-title"))
     if not viewer.host_has("turns"):
         yield from turn_entries(viewer)
-    yield RosterPanel().opener(say("roster-title"))
-    yield SettingsForm().opener(say("menu-settings"))
-    yield EndFightBand().opener(say("end-title"))
+    yield RosterPanel().opening_entry(say("roster-title"))
+    yield SettingsForm().opening_entry(say("menu-settings"))
+    yield EndFightBand().opening_entry(say("end-title"))
 
 
 def _history(viewer: Viewer, token: Token) -> list[Entry]:

@@ -6,21 +6,21 @@ from ..protocol.panels import Entry, Widget
 from ..rules import restraint
 from ..rules.errors import Refusal
 from ..rules.model import Token, ZoneId
-from .table_facts import TokenFacts
+from .table_summary import TokenSummary
 from .viewer import Viewer
 from .widgets import action, button, row, text
 
 
-def drag_refusal(viewer: Viewer, facts: TokenFacts) -> str | None:
+def drag_refusal(viewer: Viewer, summary: TokenSummary) -> str | None:
     """Returns why this user may not drag the token, or None. The host must know that before a drag starts."""
     if not viewer.table.settings.enabled or viewer.actor.is_gm:
         return None
     try:
         permissions.PLAYERS.require(viewer.context)
-        permissions.require_may_drop(viewer.context, facts.token.id)
+        permissions.require_may_drop(viewer.context, summary.token.id)
     except Refusal as refusal:
         return viewer.wording.explain(refusal)
-    return viewer.wording.phrase(facts.move_refusal) if facts.move_refusal else None
+    return viewer.wording.phrase(summary.move_refusal) if summary.move_refusal else None
 
 
 def notice_entries(viewer: Viewer, token: Token) -> list[Entry]:

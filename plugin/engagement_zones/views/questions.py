@@ -28,7 +28,7 @@ class GetView(Question):
 
     needs_enabled = False
 
-    def answer(self, context: Context, language: str) -> View:
+    def respond(self, context: Context, language: str) -> View:
         return build_view(Viewer(context, language))
 
 
@@ -41,7 +41,7 @@ class GetMenu(Question):
 
     needs_enabled = False
 
-    def answer(self, context: Context, language: str) -> Menu:
+    def respond(self, context: Context, language: str) -> Menu:
         if not context.table.settings.enabled:
             return Menu([])
         return Menu(build_menu(Viewer(context, language, self.aimed_at), context.token(self.token)))
@@ -62,7 +62,7 @@ class GetPanel(Question):
     # The settings form has the switch that creates a room.
     needs_room = False
 
-    def answer(self, context: Context, language: str) -> Panel:
+    def respond(self, context: Context, language: str) -> Panel:
         panel = schemas.load(PANELS[self.panel], self.values)
         if not panel.permission.allows(context) or (panel.needs_enabled and not context.table.settings.enabled):
             return FINISHED

@@ -5,38 +5,37 @@ from dataclasses import dataclass
 
 from ..protocol.panels import PanelRequest
 from ..protocol.views import OfferView, SheetReads, TokenView, View, WaitView, ZoneView
-from ..rules import waits
 from ..rules.model import STATES, Token, TokenId
 from .menu import menu_titles
 from .movement import drag_refusal
 from .panels.bands import RevealBand, VisibleWithoutShimBand
-from .panels.interrupt import InterruptBand
+from .panels.interrupt import InterruptBand, visible_offers
 from .panels.tracker import TrackerPanel
-from .table_facts import TableFacts, TokenFacts, ZoneFacts, table_facts
+from .table_summary import TableSummary, TokenSummary, ZoneSummary, table_summary
 from .viewer import Viewer
 
 
 @dataclass(frozen=True)
 class EarlierView:
-    """A view that was built for the same audience, and the facts that it was built from."""
+    """A view that was built for the same audience, and the summary that it was built from."""
 
     view: View
-    facts: TableFacts
+    summary: TableSummary
 
 
-def build_view(viewer: Viewer, facts: TableFacts | None = None, earlier: EarlierView | None = None) -> View:
-    """Returns the whole view. With `earlier`, the entries whose facts are unchanged are taken from there."""
+def build_view(viewer: Viewer, summary: TableSummary | None = None, earlier: EarlierView | None = None) -> View:
+    """Returns the whole view. With `earlier`, the entries whose summaries are unchanged are taken from there."""
     table, settings = viewer.table, viewer.table.settings
-    facts = facts or table_facts(table)
-    if earlier and earlier.facts.settings != settings:
+    summary = summary or table_summary(table)
+    if earlier and earlier.summary.settings != settings:
         earlier = None
     return View(
         enabled=settings.enabled,
         strict=settings.enabled and settings.strict_move,
         metres_per_cell=settings.metres_per_cell,
         round=table.turns.round,
-        zones=_zones(viewer, facts, earlier) if settings.enabled else [],
-        tokens=_tokens(viewer, facts, earlier),
+        zones=_zones(viewer, summary, earlier) if settings.enabled else [],
+        tokens=_tokens(viewer, summary, earlier),
         menus=menu_titles(viewer),
         reads=SheetReads(
             fields=settings.heads_fields + settings.move_fields,
@@ -54,33 +53,33 @@ def audience(viewer: Viewer) -> Hashable:
     return viewer.language, viewer.actor.role, viewer.actor.movable, viewer.context.host_features, unseen
 
 
-def _zones(viewer: Viewer, facts: TableFacts, earlier: EarlierView | None) -> list[ZoneView]:
+def _zones(viewer: Viewer, summary: TableSummary, earlier: EarlierView | None) -> list[ZoneView]:
     earlier_entries = {zone.id: zone for zone in earlier.view.zones} if earlier else {}
     entries = []
-    for zone_id, zone in facts.zones.items():
-        if earlier and zone_id in earlier_entries and zone == earlier.facts.zones[zone_id]:
+    for zone_id, zone in summary.zones.items():
+        if earlier and zone_id in earlier_entries and zone == earlier.summary.zones[zone_id]:
             entries.append(earlier_entries[zone_id])
         elif viewer.visibility.sees_zone(zone.zone):
             entries.append(_zone(viewer, zone))
     return entries
 
 
-def _tokens(viewer: Viewer, facts: TableFacts, earlier: EarlierView | None) -> dict[TokenId, TokenView]:
+def _tokens(viewer: Viewer, summary: TableSummary, earlier: EarlierView | None) -> dict[TokenId, TokenView]:
     entries = {}
-    for token_id, token in facts.tokens.items():
-        if earlier and token_id in earlier.view.tokens and token == earlier.facts.tokens[token_id]:
+    for token_id, token in summary.tokens.items():
+        if earlier and token_id in earlier.view.tokens and token == earlier.summary.tokens[token_id]:
             entries[token_id] = earlier.view.tokens[token_id]
         elif viewer.visibility.sees(token.token):
             entries[token_id] = _token(viewer, token)
     return entries
 
 
-def _zone(viewer: Viewer, facts: ZoneFacts) -> ZoneView:
-    zone, say, is_gm = facts.zone, viewer.wording.say, viewer.actor.is_gm
+def _zone(viewer: Viewer, summary: ZoneSummary) -> ZoneView:
+    zone, say, is_gm = summary.zone, viewer.wording.say, viewer.actor.is_gm
     notes = []
     if is_gm:
-        notes.append(say("tag-count", occupants=facts.occupancy, capacity=facts.capacity))
-    if facts.is_over:
+        notes.append(say("tag-count", occupants=summary.occupancy, capacity=summary.capacity))
+    if summary.is_over_capacity:
         notes.append(say("tag-over"))
     if zone.forming:
         notes.append(say("tag-forming"))
@@ -88,29 +87,29 @@ def _zone(viewer: Viewer, facts: ZoneFacts) -> ZoneView:
         id=zone.id,
         centre=zone.centre,
         shape="square" if zone.square else "circle",
-        radius_m=facts.size.radius_m,
-        side_m=facts.size.side_m,
-        members=[token.id for token in viewer.visibility.visible(facts.members)],
-        bystanders=[token.id for token in viewer.visibility.visible(facts.bystanders)],
+        radius_m=summary.size.radius_m,
+        side_m=summary.size.side_m,
+        members=[token.id for token in viewer.visibility.visible(summary.members)],
+        bystanders=[token.id for token in viewer.visibility.visible(summary.bystanders)],
         forming=zone.forming,
-        over=facts.is_over,
+        over=summary.is_over_capacity,
         note=" ".join(notes),
-        occupants=facts.occupancy if is_gm else None,
-        capacity=facts.capacity if is_gm else None,
+        occupants=summary.occupancy if is_gm else None,
+        capacity=summary.capacity if is_gm else None,
     )
 
 
-def _token(viewer: Viewer, facts: TokenFacts) -> TokenView:
-    token = facts.token
+def _token(viewer: Viewer, summary: TokenSummary) -> TokenView:
+    token = summary.token
     # A host with its own tracker shows the turn there, and may keep an entry from the players.
-    has_turn = facts.has_turn and not viewer.host_has("turns")
+    has_turn = summary.has_turn and not viewer.host_has("turns")
     return TokenView(
         at=token.at,
-        point=facts.point,
+        point=summary.point,
         size=token.size,
         suffix=viewer.wording.suffix(token),
         zone=token.zone,
-        heads=facts.heads,
+        heads=summary.heads,
         states=[state for state in STATES if state in token.states],
         out_of_play=token.out_of_play,
         notice=token.notice is not None,
@@ -119,7 +118,7 @@ def _token(viewer: Viewer, facts: TokenFacts) -> TokenView:
         is_hidden=viewer.actor.is_gm and bool(token.hidden_from),
         turn=has_turn,
         tags=_tags(viewer, token, has_turn) if viewer.table.settings.enabled else [],
-        drag_refusal=drag_refusal(viewer, facts),
+        drag_refusal=drag_refusal(viewer, summary),
     )
 
 
@@ -140,14 +139,13 @@ def _tags(viewer: Viewer, token: Token, has_turn: bool) -> list[str]:
 
 def wait_view(viewer: Viewer) -> WaitView | None:
     """Returns the waiting move with this user's offers, or None if there is none or they cannot see the mover."""
-    wait, find = viewer.table.wait, viewer.visibility.find
-    if not wait or not find(wait.route.mover):
+    wait = viewer.table.wait
+    if not wait or not viewer.visibility.find(wait.route.mover):
         return None
-    offers = [offer for offer in waits.offers_for(viewer.table, viewer.actor) if find(offer.token)]
     return WaitView(
         mover=wait.route.mover,
         seconds_left=round(max(wait.deadline - viewer.context.now, 0), 3),
-        offers=[OfferView(offer.token, offer.standing, offer.stretches) for offer in offers],
+        offers=[OfferView(offer.token, offer.standing, offer.stretches) for offer in visible_offers(viewer)],
     )
 
 

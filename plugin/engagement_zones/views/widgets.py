@@ -26,7 +26,7 @@ def action(viewer: Viewer, label: str, change: Change, *, checked: bool | None =
     return Entry(label, command=change, checked=checked)
 
 
-def setter(label: str, /, *, checked: bool | None = None, **values: object) -> Entry:
+def value_entry(label: str, /, *, checked: bool | None = None, **values: object) -> Entry:
     """Returns an entry that changes values of its own panel."""
     return Entry(label, set=values, checked=checked)
 

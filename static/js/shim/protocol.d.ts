@@ -14,8 +14,8 @@ export interface Commands {
   ride: { keys: Ride; result: Result };
   move: { keys: MoveToken; result: MoveResult };
   drop: { keys: Drop; result: MoveResult };
-  plan: { keys: Plan; result: PlanResult };
-  answer: { keys: Answer; result: WaitResult };
+  plan: { keys: PlanMove; result: PlanResult };
+  answer: { keys: AnswerOffers; result: WaitResult };
   decide: { keys: Decide; result: WaitResult };
   cancel: { keys: Cancel; result: WaitResult };
   place: { keys: Place; result: Result };
@@ -137,7 +137,7 @@ export interface Drop {
 }
 
 /** What `move` would do (M11). */
-export interface Plan {
+export interface PlanMove {
   token: string;
   path: Point[];
   kind?: string | null;
@@ -145,7 +145,7 @@ export interface Plan {
 }
 
 /** Interrupts at `along_m`, or with no tokens passes (I7). */
-export interface Answer {
+export interface AnswerOffers {
   tokens: string[];
   along_m?: number | null;
   zone?: number | null;
@@ -371,7 +371,7 @@ export interface TableSync {
   done?: number[];
   scale?: HostScale;
   turn?: SetTurn;
-  down?: HostDown[];
+  down?: TokenDownReport[];
   users?: HostAccount[];
   badges?: ConfirmedBrowser[];
 }
@@ -396,13 +396,14 @@ export interface GuestMove {
   at: Point;
 }
 
+/** The host's values for the settings of the same names. */
 export interface HostScale {
   cell_unit: string;
   cell_distance: number;
 }
 
 /** Whether the host shows a token as down. */
-export interface HostDown {
+export interface TokenDownReport {
   token: string;
   on: boolean;
 }
@@ -446,10 +447,11 @@ export interface WaitResult {
 export interface ReadoutResult {
   distance_m: number;
   modifier: string | null;
-  situations: Situation[];
-  distances: NamedDistance[];
+  situations: SituationRow[];
+  distances: DistanceRow[];
 }
 
+/** The text to keep in the host's save. */
 export interface SaveResult {
   save: string;
 }
@@ -460,6 +462,7 @@ export interface SettingsResult {
   warnings: string[];
 }
 
+/** One line for each target, in the order given. */
 export interface LineOfFireResult {
   lines: LineReport[];
 }
@@ -469,6 +472,7 @@ export interface AlertResult {
   notice?: string;
 }
 
+/** The tokens in range that the sender can see. */
 export interface WithinResult {
   tokens: string[];
 }
@@ -493,7 +497,7 @@ export interface Menu {
   entries: Entry[];
 }
 
-/** A band, a window or a box in a corner. One without items is not shown, and one that is `over` is closed. */
+/** A band, window or corner box. It is not shown without items, and is closed once finished (`over`). */
 export interface Panel {
   place: "band" | "window" | "corner";
   title: string;
@@ -505,17 +509,20 @@ export interface Panel {
   form?: boolean;
 }
 
+/** `key` is the public key for the relay. */
 export interface HelloResult {
   version: string;
   key: string;
 }
 
+/** It has the room and the user, or else only the browser's id. */
 export interface EnterResult {
   room?: string;
   user?: string;
   badge?: string;
 }
 
+/** `open` gets the salt for the channel's key, and `sealed` gets the encrypted reply. */
 export interface RelayResult {
   salt?: string;
   sealed?: string;
@@ -552,7 +559,7 @@ export interface Reply {
 export interface Update {
   number: number;
   chosen: boolean;
-  view: Record<string, unknown>;
+  view: Partial<Omit<View, "tokens" | "zones">>;
   tokens: Record<string, TokenView | null>;
   zones: Record<string, ZoneView | null>;
   effects: (PlaceEffect | ChatEffect)[];
@@ -568,12 +575,14 @@ export interface MoveReport {
   walked_m: number;
 }
 
-export interface Situation {
+/** A row of `modifier_table` that names a situation. */
+export interface SituationRow {
   name: string;
   note: string;
 }
 
-export interface NamedDistance {
+/** A row of `distance_table`. */
+export interface DistanceRow {
   name: string;
   distance_m: number;
 }
@@ -603,7 +612,7 @@ export interface ZoneView {
   capacity?: number;
 }
 
-/** A token. `marks` are the tags to draw on it, and `stuck` says why this user may not drag it. */
+/** A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`). */
 export interface TokenView {
   at: Point;
   point: Point;

@@ -30,7 +30,9 @@ _RETRY_SECONDS = 0.5
 class RedisPublisher:
     """Publishes this worker's commits, and emits the updates that any worker has published for this one's pages.
 
-    A message is `[number, events]`. Only a worker's message to itself has a number, by which it waits for it.
+    A message is `[number, events]`. The number is null, except in a worker's message to itself, whose arrival
+    that worker waits for.
+
     """
 
     def __init__(self, store: RedisStore, crypto: RelayCrypto, on_resubscribed: Callable[[], object]) -> None:
@@ -49,7 +51,7 @@ class RedisPublisher:
         deadline: float | None,
         deliveries: Sequence[Delivery],
     ) -> None:
-        """Does what `Publisher.commit` describes."""
+        """Stores the parts and publishes the updates, in one atomic step."""
         own_worker, number = self._store.worker, next(self._numbers)
         messages = {
             worker: to_text([number if worker == own_worker else None, events])

@@ -12,7 +12,6 @@ from ...engine.engine import RelayCrypto
 from ...rules.phrases import TranslatableError
 from ...storage.errors import StorageError
 from ...storage.redis_store import RedisStore
-from .. import tasks
 from ..sockets import Sockets
 from .metrics import Metrics
 from .publisher import RedisPublisher
@@ -47,10 +46,10 @@ class Worker:
             log.warning("Redis may lose acknowledged commands. Set `%s %s` in its configuration.", name, value)
         self.store.renew_lease()
         self._stored_rooms = self.store.room_count()
-        tasks.spawn(self._publisher.listen_forever)
+        gevent.spawn(self._publisher.listen_forever)
         if not self._publisher.subscribed.wait(_SUBSCRIBE_TIMEOUT_SECONDS):
             raise TranslatableError("cli_error-redis.no_channel")
-        self._renewal_task = tasks.spawn(self._renew_lease_forever)
+        self._renewal_task = gevent.spawn(self._renew_lease_forever)
 
     def problem(self) -> str | None:
         """Returns why this worker is unhealthy, or None."""
@@ -62,7 +61,7 @@ class Worker:
         """Answers the commands that have begun, and gives up every seat, so that nobody waits for the lease to end."""
         with suppress(gevent.Timeout), gevent.Timeout(_SHUTDOWN_TIMEOUT_SECONDS):
             while not self._sockets.is_idle:
-                self._sockets.hang_up_all()
+                self._sockets.disconnect_all()
                 gevent.sleep(_POLL_SECONDS)
         self._renewal_task.kill()
 
@@ -106,5 +105,5 @@ class Worker:
     def _reconnect_pages(self) -> None:
         """Updates may have been missed, and other workers may have dropped our seats. Entering again repairs both."""
         log.warning("This worker lost its connection to Redis, so its pages connect again.")
-        tasks.spawn(self._directory.clear_caches)
-        self._sockets.hang_up_all()
+        gevent.spawn(self._directory.clear_caches)
+        self._sockets.disconnect_all()

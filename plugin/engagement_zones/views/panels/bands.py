@@ -11,9 +11,9 @@ from ...protocol.types import TokenIds
 from ...rules import declaring, zone_management
 from ...rules.model import TokenId
 from ..movement import drag_refusal, ways_to_leave
-from ..table_facts import token_facts
+from ..table_summary import token_summary
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, row, select, setter, text, text_input
+from ..widgets import action, button, checkbox, row, select, text, text_input, value_entry
 from .base import FINISHED, PanelState, band, panel
 
 
@@ -34,7 +34,7 @@ class EngageBand(PanelState):
         target = next((enemy for enemy in enemies if enemy.id == self.target), enemies[0])
         items = [text(wording.say("band-same_point", token=token, target=target))]
         if len(enemies) > 1:
-            choices = [setter(wording.label(enemy), target=enemy.id, checked=enemy == target) for enemy in enemies]
+            choices = [value_entry(wording.label(enemy), target=enemy.id, checked=enemy == target) for enemy in enemies]
             items.append(select(wording.say("band-opponent"), choices))
         engage = action(viewer, wording.say("band-engage"), Declare(token=token.id, target=target.id))
         return band(wording.say("word-product"), [row(*items, button(engage, primary=True))])
@@ -48,12 +48,11 @@ class DragRefusedBand(PanelState):
 
     def render(self, viewer: Viewer) -> Panel:
         token = viewer.context.token(self.token)
-        why = drag_refusal(viewer, token_facts(viewer.table, token))
+        why = drag_refusal(viewer, token_summary(viewer.table, token))
         if not why:
             return FINISHED
         items = [text(why)]
-        walker = viewer.table.mount_or_self(token)
-        if permissions.may_move(viewer.context, token) and permissions.may_move(viewer.context, walker):
+        if permissions.may_walk(viewer.context, token):
             items += ways_to_leave(viewer, token)
         return band(viewer.wording.say("word-product"), items)
 
@@ -114,7 +113,7 @@ class EndFightBand(PanelState):
         say, fallen = viewer.wording.say, zone_management.fallen_enemies(viewer.table)
         items = [text(say("end-explain"))]
         if fallen:
-            toggle = setter(say("end-clear_fallen", tokens=fallen), clear=not self.clear, checked=self.clear)
+            toggle = value_entry(say("end-clear_fallen", tokens=fallen), clear=not self.clear, checked=self.clear)
             items.append(checkbox(toggle))
         cleared = tuple(token.id for token in fallen) if self.clear else ()
         end = action(viewer, say("end-title"), EndFight(tokens=cleared))

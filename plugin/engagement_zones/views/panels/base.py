@@ -34,7 +34,7 @@ class PanelState:
         """Returns the request that opens this panel with these values."""
         return PanelRequest(self.name, dump(self))
 
-    def opener(self, label: str) -> Entry:
+    def opening_entry(self, label: str) -> Entry:
         """Returns an entry that opens this panel with these values."""
         return Entry(label, open=self.request())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ...commands.interrupts import Answer, Cancel, Decide
+from ...commands.interrupts import AnswerOffers, Cancel, Decide
 from ...protocol.panels import Drawing, Panel, Widget
 from ...protocol.types import BoundedNumber, TokenIds
 from ...rules import waits
@@ -11,7 +11,7 @@ from ...rules.geometry import Path, Stretch, overlap
 from ...rules.model import Offer, ZoneId
 from .. import drawings
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, row, select, setter, text, toggled
+from ..widgets import action, button, checkbox, row, select, text, toggled, value_entry
 from .base import PanelState, band, panel
 
 
@@ -38,7 +38,7 @@ class InterruptBand(PanelState):
         mover = find(wait.route.mover) if wait else None
         if not wait or not mover:
             return band("", [])
-        offers = [offer for offer in waits.offers_for(viewer.table, viewer.actor) if find(offer.token)]
+        offers = visible_offers(viewer)
         countdown = Widget(say("interrupt-left"), kind="countdown", value=max(wait.deadline - viewer.context.now, 0))
         items = [row(text(say("interrupt-ask" if offers else "interrupt-waiting", token=mover), "strong"), countdown)]
         drawn: list[Drawing] = []
@@ -73,16 +73,21 @@ class InterruptBand(PanelState):
         zone = self.zone if self.zone in zones else next(iter(zones), None)
         controls = [_slider(viewer, selection)] if selection.stretches else []
         if len(zones) > 1:
-            choices = [setter(say("word-zone", zone=each), zone=each, checked=each == zone) for each in zones]
+            choices = [value_entry(say("word-zone", zone=each), zone=each, checked=each == zone) for each in zones]
             controls.append(select(say("interrupt-zone"), choices))
-        answer = Answer(tokens=tuple(token.id for token in tokens), along_m=selection.along_m, zone=zone)
+        answer = AnswerOffers(tokens=tuple(token.id for token in tokens), along_m=selection.along_m, zone=zone)
         interrupt = action(viewer, say("interrupt-yes"), answer)
         if not selection.stretches:
             interrupt = replace(interrupt, why=say("interrupt-no_shared_place" if tokens else "interrupt-nobody"))
-        let_pass = action(viewer, say("interrupt-no"), Answer(tokens=()))
+        let_pass = action(viewer, say("interrupt-no"), AnswerOffers(tokens=()))
         yield row(*controls, button(interrupt, primary=True), button(let_pass))
         if interrupt.why:
             yield text(interrupt.why, "note")
+
+
+def visible_offers(viewer: Viewer) -> list[Offer]:
+    """Returns the offers that this user has yet to answer, for the tokens that they can see."""
+    return [offer for offer in waits.offers_for(viewer.table, viewer.actor) if viewer.visibility.find(offer.token)]
 
 
 def _suggest(offers: Sequence[Offer]) -> list[Offer]:
@@ -105,7 +110,7 @@ def _checkbox(viewer: Viewer, offer: Offer, selection: _Selection) -> Widget:
         selected = [offer.token]
     else:
         selected = toggled((each.token for each in selection.offers), offer.token)
-    return checkbox(setter(label, selected=selected, checked=offer in selection.offers))
+    return checkbox(value_entry(label, selected=selected, checked=offer in selection.offers))
 
 
 def _slider(viewer: Viewer, selection: _Selection) -> Widget:

@@ -16,7 +16,7 @@ from ...rules.phrases import Length
 from ...rules.text_parsing import parse_number
 from .. import drawings
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, grid, row, select, setter, text, text_input, toggled
+from ..widgets import action, button, checkbox, grid, row, select, text, text_input, toggled, value_entry
 from .base import PanelState, panel, window
 
 # One for every 45 degrees, clockwise from the right.
@@ -49,7 +49,7 @@ class PlacementPanel(PanelState):
         others = [each for each in table.tokens.values() if table.side(each) in sides and each not in (token, opposing)]
         staying = [each for each in others if _stays_by_default(viewer, token, each) != (each.id in self.overridden)]
 
-        choices = [setter(wording.label(enemy), opposing=enemy.id, checked=enemy == opposing) for enemy in enemies]
+        choices = [value_entry(wording.label(enemy), opposing=enemy.id, checked=enemy == opposing) for enemy in enemies]
         items = [select(wording.say("placement-opposing"), choices), self._distance_row(viewer), *self._bearing(viewer)]
         buttons, drawn = self._preview(viewer, token, opposing, staying)
         items += [*buttons, *self._readout(viewer, token, opposing)]
@@ -73,7 +73,7 @@ class PlacementPanel(PanelState):
         field = text_input(say("placement-distance", unit=units.name), typed, ["distance"], short=True)
         typed_m = units.parse_m(typed)
         choices = [
-            setter(
+            value_entry(
                 say("placement-named", name=name, distance=Length(length_m)),
                 distance=units.format(length_m, 6),
                 checked=typed_m is not None and math.isclose(length_m, typed_m, abs_tol=1e-6),
@@ -88,7 +88,7 @@ class PlacementPanel(PanelState):
     def _bearing(self, viewer: Viewer) -> Iterator[Widget]:
         yield text_input(viewer.wording.say("placement-bearing"), self.bearing, ["bearing"], short=True)
         arrows = [
-            button(setter(arrow, bearing=str(degrees)), primary=self._degrees() == degrees, hint=f"{degrees}°")
+            button(value_entry(arrow, bearing=str(degrees)), primary=self._degrees() == degrees, hint=f"{degrees}°")
             for arrow, degrees in zip(_ARROWS, range(0, 360, 45), strict=True)
         ]
         yield row(*arrows)
@@ -126,13 +126,15 @@ class PlacementPanel(PanelState):
         ticked = tuple(name for name, _ in modifiers.situations if name in self.situations)
         for name, note in modifiers.situations:
             label = say("placement-situation", name=name, note=note)
-            yield checkbox(setter(label, situations=toggled(ticked, name), checked=name in ticked))
+            yield checkbox(value_entry(label, situations=toggled(ticked, name), checked=name in ticked))
         announce = Announce(token=token.id, opposing=opposing.id, situations=ticked)
         yield button(action(viewer, say("placement-announce"), announce))
 
     def _token_row(self, viewer: Viewer, token: Token, stays: bool) -> Widget:
         name, say = viewer.wording.label(token), viewer.wording.say
-        stay = setter(f"{name} {say('placement-stay')}", overridden=toggled(self.overridden, token.id), checked=stays)
+        stay = value_entry(
+            f"{name} {say('placement-stay')}", overridden=toggled(self.overridden, token.id), checked=stays
+        )
         toggle = SetOutOfPlay(token=token.id, on=not token.out_of_play)
         out_of_play = action(viewer, f"{name} {say('menu-out_of_play')}", toggle, checked=token.out_of_play)
         return row(text(name), checkbox(stay), checkbox(out_of_play))

@@ -16,7 +16,7 @@ from ...rules.phrases import Length
 from .. import drawings
 from ..movement import head_counts_note, ways_to_leave
 from ..viewer import Viewer
-from ..widgets import button, checkbox, row, select, setter, text
+from ..widgets import action, button, checkbox, row, select, text, value_entry
 from .base import PanelState, band, panel
 
 
@@ -68,22 +68,23 @@ class Planner(PanelState):
 
     def _unstoppable_checkbox(self, viewer: Viewer) -> Widget:
         say = viewer.wording.say
-        entry = setter(say("planner-unstoppable"), unstoppable=not self.unstoppable, checked=self.unstoppable)
+        entry = value_entry(say("planner-unstoppable"), unstoppable=not self.unstoppable, checked=self.unstoppable)
         return checkbox(replace(entry, why=say("planner-before_corner") if self.path else None))
 
     def _controls(self, viewer: Viewer, plan: Plan) -> Widget:
         say, kinds = viewer.wording.say, viewer.table.settings.kinds
         controls = []
         if len(kinds) > 1:
-            choices = [setter(kind.name, kind=kind.name, checked=kind == plan.mover.kind) for kind in kinds]
+            choices = [value_entry(kind.name, kind=kind.name, checked=kind == plan.mover.kind) for kind in kinds]
             controls.append(select(say("planner-kind"), choices))
         move = MoveToken(token=self.token, path=self.path, kind=plan.mover.kind.name, unstoppable=self.unstoppable)
         why = None if self.path else say("planner-no_corner")
+        walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
         return row(
             *controls,
             self._unstoppable_checkbox(viewer),
-            button(Entry(say("planner-walk"), command=move, why=why), primary=True, close=True),
-            button(replace(setter(say("planner-back"), path=self.path[:-1]), why=why)),
+            button(walk, primary=True, close=True),
+            button(replace(value_entry(say("planner-back"), path=self.path[:-1]), why=why)),
             button(Entry(say("planner-quit")), close=True),
         )
 
@@ -127,7 +128,7 @@ def _explain_ending(viewer: Viewer, plan: Plan) -> Iterator[Widget]:
                 "planner-capacity", occupants=table.occupancy[zone.id], capacity=table.capacity(zone), heads=heads
             )
             yield text(note, "note")
-    elif table.is_over(zone) and zone in table.zones_of(mover):
+    elif table.is_over_capacity(zone) and zone in table.zones_of(mover):
         yield text(say("planner-overflow_kind", kind=table.settings.overflow_kind), "note")
     else:
         yield head_counts_note(viewer, zone.id, mover)

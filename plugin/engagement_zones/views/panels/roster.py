@@ -13,7 +13,7 @@ from ...rules.model import ROLES, Token, UserId
 from ..history import history_entries
 from ..units import format_number
 from ..viewer import Viewer
-from ..widgets import PLACEHOLDER, action, button, checkbox, grid, row, select, setter, text, text_input, toggled
+from ..widgets import PLACEHOLDER, action, button, checkbox, grid, row, select, text, text_input, toggled, value_entry
 from .bands import EndFightBand
 from .base import PanelState, panel, window
 
@@ -77,7 +77,7 @@ class _Cell:
 class _Column:
     heading: str
     build: Callable[[_Cell], Widget]
-    left_to_host: HostFeature | None = None  # the column is left out in a host that has this
+    hidden_if_host_has: HostFeature | None = None  # the column is left out in a host that has this
 
 
 _COLUMNS = (
@@ -102,7 +102,7 @@ class RosterPanel(PanelState):
     def render(self, viewer: Viewer) -> Panel:
         say = viewer.wording.say
         items = [
-            row(*map(button, history_entries(viewer)), button(EndFightBand().opener(say("end-title")))),
+            row(*map(button, history_entries(viewer)), button(EndFightBand().opening_entry(say("end-title")))),
             text(say("roster-help"), "note"),
             self._token_grid(viewer),
             *setup_warnings(viewer),
@@ -113,7 +113,7 @@ class RosterPanel(PanelState):
 
     def _token_grid(self, viewer: Viewer) -> Widget:
         say, tokens = viewer.wording.say, list(viewer.table.tokens.values())
-        columns = [column for column in _COLUMNS if column.left_to_host not in viewer.context.host_features]
+        columns = [column for column in _COLUMNS if column.hidden_if_host_has not in viewer.context.host_features]
         selected = [token for token in tokens if token.id in self.selected]
 
         def token_row(toggle: Entry, name: str, edited: Sequence[Token]) -> Widget:
@@ -126,12 +126,14 @@ class RosterPanel(PanelState):
         # The first row edits all the selected tokens. It is always there, so that no row moves under the pointer.
         all_selected = bool(tokens) and selected == tokens
         label = say("roster-selected", count=len(selected)) if selected else say("roster-select_all")
-        toggle_all = setter(label, selected=[] if all_selected else list(viewer.table.tokens), checked=all_selected)
+        toggle_all = value_entry(
+            label, selected=[] if all_selected else list(viewer.table.tokens), checked=all_selected
+        )
         rows = [token_row(toggle_all, say("roster-bulk"), selected)]
         selected_ids = [token.id for token in selected]
         for token in tokens:
             name = viewer.wording.label(token)
-            toggle = setter(name, selected=toggled(selected_ids, token.id), checked=token.id in selected_ids)
+            toggle = value_entry(name, selected=toggled(selected_ids, token.id), checked=token.id in selected_ids)
             rows.append(token_row(toggle, name, [token]))
         return grid([say("roster-token"), *(say(column.heading) for column in columns)], rows)
 

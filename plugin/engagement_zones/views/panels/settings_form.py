@@ -107,7 +107,7 @@ def _file_buttons(viewer: Viewer) -> Widget:
     say = viewer.wording.say
     download = Download(settings_file.FILE_NAME, settings_file.write(viewer.table.settings))
     return row(
-        button(RosterPanel().opener(say("roster-title"))),
+        button(RosterPanel().opening_entry(say("roster-title"))),
         button(Entry(say("form-export"), download=download)),
         Widget(say("form-import"), kind="upload", command=ImportSettings(file=""), into=["file"]),
     )

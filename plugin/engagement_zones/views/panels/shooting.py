@@ -13,7 +13,7 @@ from ...rules.model import Token, TokenId
 from ...rules.phrases import Length
 from .. import drawings
 from ..viewer import Viewer
-from ..widgets import PLACEHOLDER, action, button, row, select, setter, text, text_input
+from ..widgets import PLACEHOLDER, action, button, row, select, text, text_input, value_entry
 from .base import PanelState, panel, window
 
 _DEFAULT_RADII = {"m": "3", "ft": "10"}
@@ -110,7 +110,7 @@ class RangePanel(PanelState):
         wording = viewer.wording
         choices = [Entry(wording.say("range-spot"), checked=True)] if self.at or not self.token else []
         choices += [
-            setter(wording.label(token), token=token.id, at=None, checked=not self.at and token.id == self.token)
+            value_entry(wording.label(token), token=token.id, at=None, checked=not self.at and token.id == self.token)
             for token in viewer.visibility.tokens()
         ]
         return select(wording.say("range-centre"), choices)

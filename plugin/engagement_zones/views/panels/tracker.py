@@ -10,7 +10,7 @@ from ...rules import rounds
 from ...rules.model import Token
 from ..history import undo_entry
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, row, setter, text
+from ..widgets import action, button, checkbox, row, text, value_entry
 from .base import PanelState, panel
 
 
@@ -31,7 +31,7 @@ class TrackerPanel(PanelState):
                 items.append(button(undo_entry(viewer)))
         elif permissions.TURN_OWNER.allows(viewer.context):
             items.append(button(action(viewer, say("tracker-end_mine"), _next_turn(viewer)), primary=True))
-        items.append(checkbox(setter(say("tracker-order"), order=not self.order, checked=self.order)))
+        items.append(checkbox(value_entry(say("tracker-order"), order=not self.order, checked=self.order)))
         if self.order:
             tokens = viewer.visibility.visible(rounds.turn_takers(table))
             items += [_order_row(viewer, tokens, index) for index in range(len(tokens))]

@@ -1,7 +1,7 @@
 """What the rules say about each token and zone, before it is filtered and worded for a user.
 
-An entry of a view is built from one of these records, the settings and the user's audience, and from nothing else.
-So while a record stays equal, its entry can be reused, and a drop rebuilds only the few entries that it changes.
+An entry of a view is built from one summary, the settings and the user's audience, and from nothing else.
+So while a summary stays equal, its entry can be reused, and a drop rebuilds only the few entries that it changes.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,9 @@ from ..rules.table import Table
 
 
 # These are named tuples because one is built and compared for every token at every change.
-class TokenFacts(NamedTuple):
+class TokenSummary(NamedTuple):
+    """All that a token's entry depends on. `move_refusal` says why a drag in a strict room would be refused."""
+
     token: Token
     point: Point
     heads: int
@@ -28,34 +30,38 @@ class TokenFacts(NamedTuple):
     move_refusal: Phrase | None
 
 
-class ZoneFacts(NamedTuple):
+class ZoneSummary(NamedTuple):
+    """All that a zone's entry depends on."""
+
     zone: Zone
     size: Size
     members: Sequence[Token]
     bystanders: Sequence[Token]
     occupancy: int
     capacity: int
-    is_over: bool
+    is_over_capacity: bool
 
 
-class TableFacts(NamedTuple):
+class TableSummary(NamedTuple):
+    """The settings, and the summaries of all tokens and zones."""
+
     settings: Settings
-    tokens: Mapping[TokenId, TokenFacts]
-    zones: Mapping[ZoneId, ZoneFacts]
+    tokens: Mapping[TokenId, TokenSummary]
+    zones: Mapping[ZoneId, ZoneSummary]
 
 
-def table_facts(table: Table) -> TableFacts:
-    """Returns the facts about every token and zone."""
-    return TableFacts(
+def table_summary(table: Table) -> TableSummary:
+    """Returns the summaries of every token and zone."""
+    return TableSummary(
         table.settings,
-        {token.id: token_facts(table, token) for token in table.tokens.values()},
-        {zone.id: _zone_facts(table, zone) for zone in table.zones.values()},
+        {token.id: token_summary(table, token) for token in table.tokens.values()},
+        {zone.id: _zone_summary(table, zone) for zone in table.zones.values()},
     )
 
 
-def token_facts(table: Table, token: Token) -> TokenFacts:
-    """Returns the facts about one token."""
-    return TokenFacts(
+def token_summary(table: Table, token: Token) -> TokenSummary:
+    """Returns the summary of one token."""
+    return TokenSummary(
         token=token,
         point=table.point(token),
         heads=table.heads(token),
@@ -66,15 +72,15 @@ def token_facts(table: Table, token: Token) -> TokenFacts:
     )
 
 
-def _zone_facts(table: Table, zone: Zone) -> ZoneFacts:
-    return ZoneFacts(
+def _zone_summary(table: Table, zone: Zone) -> ZoneSummary:
+    return ZoneSummary(
         zone=zone,
         size=table.sizes[zone.id],
         members=table.members[zone.id],
         bystanders=table.bystanders[zone.id],
         occupancy=table.occupancy[zone.id],
         capacity=table.capacity(zone),
-        is_over=table.is_over(zone),
+        is_over_capacity=table.is_over_capacity(zone),
     )
 
 
