@@ -10,6 +10,7 @@ from ..rules import waits
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.outcome import Outcome
 from ..rules.settling import settle
+from ..rules.table import Table
 from ..rules.undo import Fight, Step
 from . import history
 from .base import Change, Command, Question
@@ -40,8 +41,8 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
     """Returns the fight after a change, and the outcome with the settled table. `undo_policy` overrides its own."""
     outcome = dry_run(context, change)
     policy = undo_policy or change.undo_policy
-    # A fight that replaces another shares only zone numbers with it, so none of its zones counts as having shrunk.
-    before = outcome.table if policy is UndoPolicy.CLEAR else context.table
+    # A fight that replaces another is settled from nothing, so that none of its zones counts as having shrunk.
+    before = Table() if policy is UndoPolicy.CLEAR else context.table
     table = waits.discard_stale_wait(settle(before, outcome.table))
     outcome = replace(outcome, table=table, events=outcome.events if table.settings.enabled else ())
     number = context.fight.steps_made + 1

@@ -16,13 +16,31 @@ LEAVING_DISTANCE_M = 1
 
 
 def settle(before: Table, table: Table) -> Table:
-    """Returns `table` with every rule of this module applied. `before` tells which zones have shrunk."""
+    """Returns `table` with every rule of this module applied. `before` is the settled table that it was made from."""
+    if _may_affect_zones_or_links(before, table):
+        table = _settle_zones_and_links(before, table)
+    return _ripen_notices(_end_notices(table))
+
+
+def _may_affect_zones_or_links(before: Table, table: Table) -> bool:
+    """Is false for the commonest change: that of tokens which are in no zone, are not carried, and carry nobody."""
+    if (table.zones, table.settings, table.tokens.keys()) != (before.zones, before.settings, before.tokens.keys()):
+        return True
+    for token_id, new in table.tokens.items():
+        old = before.tokens[token_id]
+        is_involved = old.zone or old.link or new.zone or new.link or token_id in table.carried
+        if is_involved and new != old:
+            return True
+    return False
+
+
+def _settle_zones_and_links(before: Table, table: Table) -> Table:
     table = _apply_corrections(table)
     arranged = _bring_in_members(before, _lay_out(table))
-    if arranged != table:
-        # Moving a picture can take it too far from its carrier, so the corrections run once more.
-        table = _lay_out(_apply_corrections(arranged))
-    return _ripen_notices(_end_notices(table))
+    if arranged == table:
+        return table
+    # Moving a picture can take it too far from its carrier, so the corrections run once more.
+    return _lay_out(_apply_corrections(arranged))
 
 
 def is_far_outside(table: Table, member: Token) -> bool:
