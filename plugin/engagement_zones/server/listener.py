@@ -10,6 +10,7 @@ from wsgiref.types import WSGIApplication
 from gevent import pywsgi
 
 from ..rules.phrases import TranslatableError
+from .gc_tuning import GarbageCollector
 
 _MAX_DESCRIPTORS = 10_240
 # An open page answers a ping every few seconds, so only a dead connection is silent this long.
@@ -25,10 +26,19 @@ class _Handler(pywsgi.WSGIHandler):
 
 
 class _Server(pywsgi.WSGIServer):
+    def __init__(self, listener: socket.socket, app: WSGIApplication) -> None:
+        # There is no access log, because it would record the one-time links.
+        super().__init__(listener, app, log=None, handler_class=_Handler)
+        self._garbage_collector = GarbageCollector()
+        self._garbage_collector.start()
+
     def handle(self, sock: Any, address: Any) -> None:
         # Socket.IO gives up on a silent page, but would keep its socket open until the page closed it.
         sock.settimeout(_READ_TIMEOUT_SECONDS)
-        super().handle(sock, address)
+        try:
+            super().handle(sock, address)
+        finally:
+            self._garbage_collector.count_ended_connection()
 
 
 def listen(bind: str, port: int) -> socket.socket:
@@ -53,8 +63,7 @@ def listen(bind: str, port: int) -> socket.socket:
 def create_server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:
     """Returns a server for the app. It is not started yet."""
     raise_descriptor_limit()
-    # There is no access log, because it would record the one-time links.
-    return _Server(listener, app, log=None, handler_class=_Handler)
+    return _Server(listener, app)
 
 
 def raise_descriptor_limit() -> None:
