@@ -68,6 +68,20 @@ def test_the_relay_is_back_after_either_tab_reloads(group):
     assert player.sockets == []
 
 
+def test_a_drag_made_while_the_first_tab_is_away_counts_once_the_relay_is_back(group):
+    gm = group.gm
+    gm.set(**ON)
+    player = group.player()
+    player.page.evaluate(NEVER_CONNECT_DIRECTLY)
+    address = gm.page.url
+    gm.page.goto("about:blank")
+    player.connection_is("cutOff")
+    player.drag(A, (5.5, 9.5))
+    gm.page.goto(address)
+    player.press("engage", "交戦する")
+    gm.sees_zones(1)
+
+
 def test_the_invited_tab_plays_on_alone_and_is_relayed_again_when_the_first_is_back(group):
     gm = group.gm
     gm.set(**ON)

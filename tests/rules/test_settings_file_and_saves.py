@@ -75,3 +75,9 @@ def test_a_newer_truncated_or_oversized_save_is_refused_with_its_own_reason():
     errors = [Game().refusal("restore", save=each, language="en") for each in saves]
     assert [error["code"] for error in errors] == ["bad_save"] * 3
     assert ["newer" in error["message"] for error in errors] == [True, False, False]
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b'{"format": 1, "sett', b"plain text"])
+def test_a_wrong_file_is_explained_in_one_sentence(content):
+    message = Game().refusal("import_settings", file=to_base64(content))["message"]
+    assert message.startswith("設定ファイルとして読めません（中身がJSONのオブジェクトではありません）。")

@@ -29,7 +29,8 @@ def read(encoded: str) -> dict[str, object]:
     try:
         content = json_input.require_object(json_input.parse(text))
     except Refusal as refusal:
-        raise _bad_file(refusal.phrase) from None
+        is_too_large = refusal.code is ErrorCode.OVER_LIMIT
+        raise _bad_file(phrase("invalid-too_large" if is_too_large else "invalid-json")) from None
     for key, json_type in (("format", int | float), ("settings", dict)):
         if not isinstance(content.get(key), json_type):
             raise _bad_file(phrase("invalid-at", field=key, cause=phrase("invalid-missing")))

@@ -86,6 +86,14 @@ export class Client {
     return this.#routes.own.key !== null;
   }
 
+  /**
+   * Whether a drop is worth sending. Without a seat, the leader reports the move that the host has shared. A page with
+   * its own table shares nothing, so its drop waits for the seat to come back.
+   */
+  get reportsDrops() {
+    return Boolean(this.seat || (this.view && this.#host.has.includes("own_table")));
+  }
+
   /** In a host with roles, only a GM may create a room. */
   get mayCreateRoom() {
     return this.#host.accounts?.isGm() ?? true;

@@ -46,7 +46,7 @@ export class Commands {
   async drop(token, at) {
     const client = this.#client;
     // While the rules are off, a spectator moves tokens like anybody else. Switching on syncs the whole table again.
-    if (!client.seat || (!client.activeView && client.view?.role === "spectator")) return;
+    if (!client.reportsDrops || (!client.activeView && client.view?.role === "spectator")) return;
     this.#panels.closeBands();
     // In a group drag, a carrier's drop must be sent first. Otherwise its captive or rider would be separated from it.
     const known = client.view?.tokens[token];
