@@ -13,7 +13,7 @@ FOR_GMS = [
     *("settings", "import_settings", "user", "hand_over", "token", "roster", "remove", "table", "restore", "turn"),
     *("decide", "cancel", "next_turn", "stop_turns", "turn_order", "place", "announce", "shape", "capacity"),
     *("dissolve", "end_fight", "undo", "redo", "save", "rerun_move", "dismiss_ambushes", "transfer_tokens"),
-    "move_out",
+    *("move_out", "preset", "confirm_sides", "start_turns", "next_side", "pick_opponent"),
 ]
 CHANGES = sorted(name for name, command in COMMANDS["socket"].items() if issubclass(command, Change))
 

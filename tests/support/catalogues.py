@@ -20,7 +20,7 @@ class _Variables(Visitor):
 def _patterns(language):
     patterns = {}
     topics = files("engagement_zones.i18n").joinpath(language).iterdir()
-    for entry in parse("\n".join(file.read_text("utf-8") for file in topics)).body:
+    for entry in parse("\n".join(file.read_text("utf-8") for file in topics if file.is_file())).body:
         assert not isinstance(entry, ast.Junk), entry.content
         if isinstance(entry, ast.Message):
             assert entry.id.name not in patterns, f"{entry.id.name} is defined twice"

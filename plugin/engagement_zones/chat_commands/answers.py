@@ -2,9 +2,11 @@
 
 from ..commands.context import Context
 from ..commands.shooting import LineReport
+from ..rules import allowances, chat_details, turn_order
 from ..rules.model import Token, Zone
 from ..rules.phrases import Length, Phrase, phrase
 from ..rules.table import Table
+from ..views import shots
 from ..views.table_view import public_tags
 
 _MAX_LISTED = 30
@@ -12,16 +14,13 @@ _MAX_LISTED = 30
 
 def line_of_fire(table: Table, shooter: Token, report: LineReport) -> list[Phrase]:
     """Returns the distance, what is in the way, and who may be hit."""
-    target, hidden = table.tokens[report.target], phrase("word-hidden_token")
-    zones = [phrase("word-zone", zone=zone) if zone else phrase("word-hidden_zone") for zone in report.zones]
-    blockers = [*zones, *(table.tokens[each] if each else hidden for each in report.blockers)]
-    candidates = [table.tokens[each] if each else hidden for each in report.candidates]
+    target = table.tokens[report.target]
     lines = [
         phrase("answer-line_of_fire", token=shooter, target=target, distance=Length(report.distance_m)),
-        phrase("fire-blocked", blockers=blockers) if blockers else phrase("fire-clear"),
-        phrase("fire-candidates", candidates=candidates),
+        shots.describe_cover(table, report),
+        shots.describe_candidates(table, report),
     ]
-    if len(candidates) > 1:
+    if len(report.candidates) > 1:
         lines.append(phrase("hint-pick", target=target))
     return lines
 
@@ -36,12 +35,18 @@ def status(context: Context) -> list[Phrase]:
         lines = [phrase("status-round", round=table.turns.round)]
     else:
         lines = [phrase("status-title")]
+    side = turn_order.acting_side(table)
+    if name := chat_details.name_side(visibility, side):
+        lines.append(phrase("status-phase", side=name, tokens=visibility.visible(turn_order.waiting(table, side))))
     lines += [_zone(context, zone) for zone in visibility.zones()[:_MAX_LISTED]] or [phrase("status-no_zones")]
     tagged = [token for token in visibility.tokens() if public_tags(token)]
     for token in tagged[:_MAX_LISTED]:
         lines.append(phrase("status-token", token=token, tags=[phrase(f"tag-{tag}") for tag in public_tags(token)]))
     if owned := [token for token in visibility.tokens() if context.actor.owns(token)]:
         lines.append(phrase("status-own", tokens=owned))
+    for token in owned[:_MAX_LISTED]:
+        if (walked_m := allowances.walked_m(table, token)) and (kind := allowances.moved_as(table, token)):
+            lines.append(phrase("status-walked", token=token, kind=kind, distance=Length(walked_m)))
     return lines
 
 

@@ -71,7 +71,7 @@ class ChatCommand(Command):
         return ChatCommandResult(understood=meaning is not None)
 
     def _split(self, context: Context, text: str) -> tuple[Word, Line] | None:
-        spellings = words.by_spelling()
+        spellings = words.by_spelling(context.table.settings.vocabulary)
         first, *rest = text.split(maxsplit=1) or [""]
         if word := spellings.get(normalize(first)):
             return word, Line(context, "".join(rest).strip(), self.token)

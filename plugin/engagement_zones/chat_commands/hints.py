@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from ..i18n.translator import LANGUAGES, has_message
 from ..protocol.replies import ChatEffect
-from ..rules import declaring, guests, waits
+from ..rules import chat_details, declaring, guests, interrupt_advice, turn_order
 from ..rules.actors import Actor
 from ..rules.errors import Refusal
-from ..rules.model import Token, UserId, Wait
+from ..rules.model import InterruptReport, Token, UserId, Wait
 from ..rules.outcome import Outcome
 from ..rules.phrases import Concatenation, Length, Phrase, phrase
 from ..rules.table import Table
@@ -42,7 +42,8 @@ def after_change(before: Table, outcome: Outcome, actor: Actor, options: ChatOpt
     table = outcome.table
     if not table.settings.enabled:
         return []
-    hints = [*_for_mover(before, outcome, actor), *_for_interrupters(before, table), *_for_turn(before, table)]
+    hints = [*_for_mover(before, outcome, actor), *_for_interrupters(before, table), *_for_failures(outcome)]
+    hints += [*_for_turn(before, table), *_for_phase(before, table)]
     return [chat.answer(table, [_joined(parts)], options, to=guest) for guest, parts in hints if parts]
 
 
@@ -72,7 +73,7 @@ def _for_mover(before: Table, outcome: Outcome, actor: Actor) -> Hints:
         return
     parts = []
     if move and move.status in ("waiting", "short", "blocked"):
-        parts.append(phrase(f"hint-{move.status}", token=token, distance=Length(move.path.length_m, 1)))
+        parts.append(phrase(f"hint-{move.status}", token=token, distance=Length(move.path.length_m)))
     if not table.wait and token.zone is None:
         enemies = visibility.visible(declaring.engageable_enemies(table, token))
         zones = [zone for zone in table.zones_of(token) if visibility.sees_zone(zone)]
@@ -88,23 +89,51 @@ def _for_interrupters(before: Table, table: Table) -> Hints:
     if not wait or (before.wait and before.wait.route == wait.route):
         return
     for guest in dict.fromkeys(offer.answerer for offer in wait.offers if guests.is_guest(offer.answerer)):
-        yield guest, [_question(table, wait, guest)]
+        yield guest, list(_question(table, wait, guest))
 
 
-def _question(table: Table, wait: Wait, guest: UserId) -> Phrase:
-    offers = waits.suggested_offers([offer for offer in wait.offers if offer.answerer == guest])
-    low, high = waits.shared_stretches(offers)[0]
-    return phrase(
+def _question(table: Table, wait: Wait, guest: UserId) -> Iterator[Phrase]:
+    mine = [offer for offer in wait.offers if offer.answerer == guest]
+    offers = interrupt_advice.suggested_offers(mine)
+    advice = interrupt_advice.Advice(ChatVisibility(table), wait, mine, offers)
+    low, high = advice.stretches[0]
+    if advice.heads_needed > 1:
+        heads, possible = advice.heads_at(advice.suggested_place())
+        yield phrase("interrupt-heads", needed=advice.heads_needed, heads=heads, possible=possible)
+    yield phrase(
         "hint-interrupt",
         mover=table.tokens[wait.route.mover],
         tokens=[table.tokens[offer.token] for offer in offers],
-        low=Length(low, 1),
-        high=Length(high, 1),
+        low=Length(low),
+        high=Length(high),
         seconds=round(wait.seconds or 0),
     )
 
 
+def _for_failures(outcome: Outcome) -> Hints:
+    table, report = outcome.table, outcome.report
+    # With `chat_detail`, everybody is told.
+    if isinstance(report, InterruptReport) and not table.settings.chat_detail:
+        for failure in report.failures:
+            if guests.is_present(table, failure.answerer):
+                reason = interrupt_advice.describe_failure(ChatVisibility(table), table.tokens[report.token], failure)
+                yield failure.answerer, [reason]
+
+
+def _for_phase(before: Table, table: Table) -> Hints:
+    side, visibility = turn_order.acting_side(table), ChatVisibility(table)
+    if not side or (before.turns.round, before.turns.side) == (table.turns.round, side):
+        return
+    owners = dict.fromkeys(token.owner for token in visibility.visible(turn_order.waiting(table, side)))
+    for owner in owners:
+        if owner and guests.is_present(table, owner):
+            yield owner, [phrase("hint-phase", round=table.turns.round, side=chat_details.name_side(visibility, side))]
+
+
 def _for_turn(before: Table, table: Table) -> Hints:
+    # Where turns go by sides, users take the turn themselves.
+    if turn_order.is_by_sides(table):
+        return
     if (before.turns.round, before.turns.token) == (table.turns.round, table.turns.token):
         return
     token = ChatVisibility(table).find(table.turns.token)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Literal
 
 from ..commands import permissions, pipeline
@@ -12,9 +13,10 @@ from ..commands.grapples import Grab, Release, Ride
 from ..commands.interrupts import AnswerOffers
 from ..commands.shooting import LineOfFire, Pick
 from ..commands.tokens import SetToken
-from ..commands.turns import NextTurn
-from ..i18n.translator import LANGUAGES, translate
-from ..rules import declaring, waits
+from ..commands.turns import Act, NextTurn
+from ..commands.undo import TakeBack
+from ..i18n.translator import DEFAULT_VOCABULARY, LANGUAGES, translate
+from ..rules import declaring, interrupt_advice, turn_order, waits
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import Token, ZoneId
 from ..rules.phrases import phrase, quote
@@ -45,7 +47,7 @@ def _engage(line: Line) -> Meaning:
 def _arrived_subject(line: Line) -> Token:
     """Returns the subject. Refuses while its move waits for interrupts, which a guest may not have noticed."""
     wait = line.context.table.wait
-    if wait and wait.route.mover == line.subject.id:
+    if wait and wait.route.mover == line.context.table.mount_or_self(line.subject).id:
         raise Refusal(ErrorCode.MOVE_PENDING, "own", token=line.subject)
     return line.subject
 
@@ -98,15 +100,14 @@ def _dismount(line: Line) -> Meaning:
 
 def _interrupt(line: Line) -> Meaning:
     """With no speaker, the tokens that the band would tick interrupt."""
-    context = line.context
-    offers = [offer for offer in waits.offers_for(context.table, context.actor) if context.visibility.find(offer.token)]
+    context, table = line.context, line.context.table
+    offers = mine = [each for each in waits.offers_for(table, context.actor) if context.visibility.find(each.token)]
     if line.speaker is not None:
-        speaker = line.subject
-        offers = [offer for offer in offers if offer.token == speaker.id]
-    if not offers:
+        offers = [offer for offer in mine if offer.token == table.mount_or_self(line.subject).id]
+    if not table.wait or not offers:
         raise Refusal(ErrorCode.NOT_ASKED)
-    offers = waits.suggested_offers(offers)
-    along_m: float | None = waits.suggested_place(waits.shared_stretches(offers))
+    offers = interrupt_advice.suggested_offers(offers)
+    along_m: float | None = interrupt_advice.Advice(context.visibility, table.wait, mine, offers).suggested_place()
     if line.argument:
         along_m = context.table.settings.parse_length_m(line.argument)
     if along_m is None:
@@ -132,10 +133,22 @@ def _pick(line: Line) -> Meaning:
     return Meaning(Pick(token=line.subject.id, target=line.named_token(_enemies(line)).id))
 
 
+def _act(line: Line) -> Meaning:
+    return Meaning(Act(token=line.subject.id), [phrase("answer-act", token=line.subject)], is_public=True)
+
+
+def _take_back(line: Line) -> Meaning:
+    return Meaning(TakeBack(), [phrase("answer-take_back")])
+
+
 def _end_turn(line: Line) -> Meaning:
+    """Where turns go by sides, a token that has not moved need not take the turn before it ends it."""
     context = line.context
     current = context.visibility.find(context.table.turns.token)
-    if current is None or not permissions.TURN_OWNER.allows(context):
+    has_turn = current is not None and permissions.TURN_OWNER.allows(context)
+    if turn_order.acting_side(context.table) and not (has_turn and line.speaker is None):
+        return Meaning(Act(token=line.subject.id, done=True), [phrase("answer-end_turn", token=line.subject)], True)
+    if current is None or not has_turn:
         raise Refusal(ErrorCode.NOT_ALLOWED, "not_your_turn")
     token = current if line.speaker is None else line.subject
     change = NextTurn(round=context.table.turns.round, after=token.id)
@@ -178,18 +191,22 @@ WORDS: Mapping[str, Word] = {
     "release": Word(_release, "name"),
     "ride": Word(_ride, "name"),
     "dismount": Word(_dismount),
+    "act": Word(_act),
     "end_turn": Word(_end_turn),
+    "take_back": Word(_take_back),
     "disown": Word(_disown, "name"),
     "help": Word(_help, permission=permissions.ANYONE),
 }
 
 
 @cache
-def by_spelling() -> Mapping[str, Word]:
-    """Returns the words by each of their normalized spellings, in all languages."""
+def by_spelling(vocabulary: str) -> Mapping[str, Word]:
+    """Returns the words by each of their normalized spellings, in all languages, with those of one vocabulary."""
     found: dict[str, Word] = {}
-    for language in LANGUAGES:
+    for language, words_of in product(LANGUAGES, (DEFAULT_VOCABULARY, vocabulary)):
         for key, word in WORDS.items():
-            spellings = [translate(language, f"command-{key}"), *split_rows(translate(language, f"command-{key}.also"))]
-            found |= dict.fromkeys(map(normalize, spellings), word)
+            usual, others = (
+                translate(language, each, None, words_of) for each in (f"command-{key}", f"command-{key}.also")
+            )
+            found |= dict.fromkeys(map(normalize, [usual, *split_rows(others)]), word)
     return found

@@ -7,11 +7,13 @@
 # Importing a topic registers its commands. The reference in docs/commands.md lists them in this order.
 from . import (  # noqa: F401
     ambushes,
+    approaches,
     engaging,
     grapples,
     interrupts,
     moves,
     placement,
+    previews,
     saves,
     settings,
     shooting,

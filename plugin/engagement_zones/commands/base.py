@@ -25,6 +25,7 @@ from ..rules.phrases import Concatenation, Phrase, phrase, quote
 from ..rules.table import Table
 from ..rules.undo import Fight
 from ..rules.visibility import Visibility
+from ..storage.room_state import Preview
 from . import permissions
 from .context import Context
 from .history import UndoPolicy
@@ -142,6 +143,9 @@ class SessionServices(Protocol):
 
     def move_out(self) -> str:
         """Returns the room's contents, from which another engine can create it."""
+
+    def share_preview(self, preview: Preview | None) -> None:
+        """Shows the other pages what this one's user is choosing."""
 
 
 @dataclass(frozen=True, kw_only=True)

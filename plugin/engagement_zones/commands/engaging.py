@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ..protocol.types import TokenIds
 from ..rules import declaring, model, notices
 from ..rules.model import TokenId, ZoneId
 from ..rules.outcome import Outcome
 from . import permissions
-from .base import TokenChange, command
+from .base import Change, TokenChange, command
 from .context import Context
 
 
@@ -87,3 +88,25 @@ class SetState(TokenAction):
 
     def run(self, context: Context) -> Outcome:
         return declaring.set_state(context.table, context.token(self.token), self.state, self.on)
+
+
+@command("mark_down")
+class MarkDown(Change):
+    """Sets `down` on several tokens in one step."""
+
+    tokens: TokenIds
+
+    @property
+    def subject(self) -> TokenId | None:
+        return self.tokens[0] if len(self.tokens) == 1 else None
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        for token in self.tokens:
+            permissions.require_may_act_for(context, token)
+
+    def run(self, context: Context) -> Outcome:
+        table = context.table
+        for token in context.tokens(self.tokens):
+            table = declaring.set_state(table, token, "down", on=True).table
+        return Outcome(table)

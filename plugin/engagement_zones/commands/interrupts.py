@@ -45,11 +45,18 @@ class AnswerOffers(WaitChange):
 
 @command("decide")
 class Decide(WaitChange):
-    """Ends the wait with the answers so far (I6)."""
+    """Ends the wait with the answers so far (I6). With `tokens`, the sender first gives that answer."""
+
+    tokens: TokenIds = ()
+    along_m: BoundedNumber | None = None
+    zone: ZoneId | None = None
 
     permission = permissions.GMS
 
     def run(self, context: Context) -> Outcome:
+        if self.tokens and context.table.wait:
+            answered = AnswerOffers(tokens=self.tokens, along_m=self.along_m, zone=self.zone).run(context)
+            return waits.decide(answered.table) if answered.table.wait else answered
         return waits.decide(context.table)
 
 

@@ -1,11 +1,12 @@
 """Commands for moving a token, previewing a move and dropping a dragged token."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from ..protocol.replies import Result
 from ..protocol.types import Corners, Name, Position
-from ..rules import declaring, moves
+from ..rules import allowances, approaches, declaring, moves
 from ..rules.geometry import Point
 from ..rules.model import MoveStatus, Token, TokenId
 from ..rules.outcome import Move, Outcome
@@ -28,10 +29,14 @@ class MoveReport:
 
 @dataclass(frozen=True)
 class MoveResult(Result):
-    """`engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`."""
+    """`engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`.
+
+    `onto` is the token on whose picture it was meant to arrive, if any (D9).
+    """
 
     engage: Sequence[TokenId]
     move: MoveReport | None = None
+    onto: TokenId | None = None
 
 
 @dataclass(frozen=True)
@@ -59,16 +64,35 @@ class MoveToken(TokenChange):
         return moves.move(context.table, context.actor, token, self.path, self.kind, self.unstoppable, now=context.now)
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
-        return move_result(context, outcome)
+        onto = _token_under(context, self.token, self.path[-1]) if self.path else None
+        return replace(move_result(context, outcome), onto=onto)
+
+
+@command("move_mode")
+class SetMoveMode(TokenChange):
+    """Chooses among the modes of movement on a token's sheet, counted from 0 (T12)."""
+
+    mode: int
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        permissions.require_may_act_for(context, self.token)
+
+    def run(self, context: Context) -> Outcome:
+        return allowances.set_mode(context.table, context.token(self.token), self.mode)
 
 
 @command("drop")
 class Drop(TokenChange):
-    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved."""
+    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved.
+
+    A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6).
+    """
 
     at: Position
     free: bool = False
     ghost: bool = False
+    dismount: bool | None = None
 
     needs_enabled = False
 
@@ -81,16 +105,16 @@ class Drop(TokenChange):
 
     def authorize(self, context: Context) -> None:
         super().authorize(context)
-        permissions.require_may_drop(context, self.token)
+        permissions.require_may_drop(context, self.token, self.dismount)
 
     def run(self, context: Context) -> Outcome:
-        token = context.token(self.token)
-        return moves.drop(
-            context.table, context.actor, token, self.at, free=self.free, ghost=self.ghost, now=context.now
-        )
+        table, token, drop = context.table, context.token(self.token), moves.drop
+        if token.rides and self.dismount is not None and table.settings.enabled:
+            drop = partial(moves.drop_rider, dismount=self.dismount)
+        return drop(table, context.actor, token, self.at, free=self.free, ghost=self.ghost, now=context.now)
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
-        return move_result(context, outcome)
+        return replace(move_result(context, outcome), onto=_token_under(context, self.token, self.at))
 
     def tokens_to_put_back(self, context: Context) -> Sequence[Token]:
         token = context.visibility.find(self.token)
@@ -126,3 +150,10 @@ def move_result(context: Context, outcome: Outcome) -> MoveResult:
         engage=[token.id for token in context.visibility.visible(enemies)],
         move=report_move(context, outcome.move) if outcome.move else None,
     )
+
+
+def _token_under(context: Context, token_id: TokenId, at: Point) -> TokenId | None:
+    if not context.table.settings.enabled:
+        return None
+    other = approaches.dropped_onto(context.visibility, context.table.tokens[token_id], at)
+    return other.id if other else None

@@ -7,14 +7,14 @@ A command or a panel names one of the `Permission` constants. Where the answer a
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from ..rules import guests, moves
+from ..rules import guests, moves, turn_order
 from ..rules.actors import Guest
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import Token, TokenId, UserId
 from .context import Context
 
 # The keys of `token` that say what is in the host. Only the leader may send them.
-HOST_KEYS = frozenset({"at", "name", "size", "sheet", "buffs", "start", "copy_of"})
+HOST_KEYS = frozenset({"at", "name", "size", "sheet", "buffs", "palette", "placed_by", "start", "copy_of"})
 # The other keys of `token` that a player may send. Players are trusted with sides.
 SIDE_KEYS = frozenset({"npc", "party"})
 PLAYER_KEYS = SIDE_KEYS | {"owner"}
@@ -37,9 +37,8 @@ class Permission:
 
 
 def _owns_current_turn(context: Context) -> bool:
-    turn = context.table.turns.token
-    token = context.table.tokens.get(turn) if turn else None
-    return token is not None and context.actor.role == "player" and context.actor.owns_or_shares(token)
+    tokens = turn_order.sharing_turn(context.table, context.table.turns.token)
+    return context.actor.role == "player" and any(map(context.actor.owns_or_shares, tokens))
 
 
 ANYONE = Permission("anybody", lambda context: True)
@@ -123,11 +122,12 @@ def require_may_walk(context: Context, token_id: TokenId) -> None:
         raise _not_movable(context.table.mount_or_self(token))
 
 
-def require_may_drop(context: Context, token_id: TokenId) -> None:
+def require_may_drop(context: Context, token_id: TokenId, dismount: bool | None = None) -> None:
     """Refuses a drop of a token that is not the sender's to move. A ruled drop of a rider walks its mount."""
     if context.actor.movable is None:
         return
-    if moves.is_drop_ruled(context.table, context.actor):
+    moves_mount = moves.is_drop_ruled(context.table, context.actor) if dismount is None else not dismount
+    if moves_mount:
         require_may_walk(context, token_id)
     else:
         require_may_move(context, token_id)

@@ -15,7 +15,7 @@ from ..rules.settling import settle
 from ..rules.table import Table
 from ..rules.undo import Fight, Step
 from ..rules.visibility import ChatVisibility
-from . import history
+from . import history, reports
 from .base import Change, Command, ConfirmableChange, Question
 from .context import Context
 from .history import UndoPolicy
@@ -47,14 +47,17 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
     # A fight that replaces another is settled from nothing, so that none of its zones counts as having shrunk.
     before = Table() if policy is UndoPolicy.CLEAR else context.table
     table = waits.discard_stale_wait(settle(before, outcome.table))
-    events = outcome.events
+    events, is_described = outcome.events, False
     if isinstance(change, ConfirmableChange):
         if change.ask_first and (warnings := change.warnings(context, table)):
             raise Refusal(ErrorCode.UNCONFIRMED, warnings=Concatenation(warnings))
         if policy is UndoPolicy.STEP_IF_CONSEQUENCES or change.confirmed:
             events += tuple(change.describe(ChatVisibility(before), table, "did"))
+            is_described = True
+    if table.settings.chat_detail and policy not in (UndoPolicy.CLEAR, UndoPolicy.UNDO, UndoPolicy.REDO):
+        events += tuple(reports.detail_events(before, outcome, table, with_zones=not is_described))
     outcome = replace(outcome, table=table, events=events if table.settings.enabled else ())
-    return _record(context.fight, change, policy, outcome), outcome
+    return reports.with_report(context.fight, _record(context, change, policy, outcome), outcome.report), outcome
 
 
 def _prepare(context: Context, change: Change) -> Context:
@@ -64,13 +67,15 @@ def _prepare(context: Context, change: Change) -> Context:
     return context if fight is context.fight else replace(context, fight=fight)
 
 
-def _record(fight: Fight, change: Change, policy: UndoPolicy, outcome: Outcome) -> Fight:
+def _record(context: Context, change: Change, policy: UndoPolicy, outcome: Outcome) -> Fight:
     """Returns the fight with the outcome's table, its step and its ambushes."""
     # A move that was taken back loses its ambush here, before it is made again.
-    fight = ambushes.record(fight, ())
-    number = fight.steps_made + 1
-    # Whichever command finishes a move, the step is labelled as that move.
-    step = Step(number, "move", outcome.move.token) if outcome.move else Step(number, change.do, change.subject)
+    fight = ambushes.record(context.fight, ())
+    step = Step(fight.steps_made + 1, change.do, change.subject, sender=context.actor.user)
+    if move := outcome.move:
+        # Whichever command finishes a move, the step is that move's, and belongs to whoever began it.
+        sender = next((each.sender for each in fight.past if each.waiting), None) if fight.table.wait else step.sender
+        step = Step(step.number, "move", move.token, sender=sender, was_answered=move.was_answered)
     found = [
         replace(ambush, after_step=fight.steps_made) if outcome.move and isinstance(ambush, MoveAmbush) else ambush
         for ambush in outcome.ambushes

@@ -15,18 +15,29 @@ from .context import Context
 
 @command("place")
 class Place(TokenChange):
-    """Initial placement (P1). The tokens in `stay` are not moved."""
+    """Initial placement (P1). The tokens in `stay` are not moved.
+
+    Those in `back_rank` stand `back_rank_m` behind their front token, and `in_line` keeps all on one line (P5).
+    """
 
     opposing: TokenId
     distance_m: NonNegative
     bearing: BoundedNumber
     stay: TokenIds = ()
+    back_rank: TokenIds = ()
+    back_rank_m: NonNegative = 0
+    in_line: bool = False
 
     permission = permissions.GMS
 
     def run(self, context: Context) -> Outcome:
         token, opposing = context.tokens([self.token, self.opposing])
-        return placement.place(context.table, token, opposing, self.distance_m, self.bearing, context.tokens(self.stay))
+        return placement.place(context.table, token, opposing, self.distance_m, self.bearing, self.formation(context))
+
+    def formation(self, context: Context) -> placement.Formation:
+        """Returns how the followers are to stand."""
+        stay, back_rank = context.tokens(self.stay), context.tokens(self.back_rank)
+        return placement.Formation(stay, back_rank, self.back_rank_m, self.in_line)
 
 
 @command("announce")

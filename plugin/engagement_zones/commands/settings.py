@@ -10,6 +10,7 @@ from ..protocol.types import Blob, Name
 from ..rules import consequences, host_scale
 from ..rules.outcome import Outcome
 from ..rules.phrases import Phrase, phrase
+from ..rules.presets import PRESETS, PresetName
 from ..rules.setting_types import SettingValue
 from ..rules.table import Table
 from ..rules.visibility import Visibility
@@ -89,6 +90,16 @@ class ChangeSettings(SettingsChange):
 
     def new_values(self) -> Mapping[str, object]:
         return self.values
+
+
+@command("preset")
+class ApplyPreset(SettingsChange):
+    """Changes the settings to those of a preset (S9)."""
+
+    name: PresetName
+
+    def new_values(self) -> Mapping[str, object]:
+        return PRESETS[self.name]
 
 
 @command("import_settings")

@@ -1,14 +1,16 @@
 """Commands for shots and areas of effect."""
 
-from collections.abc import Iterable, Sequence
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..protocol.replies import AlertResult, Result
-from ..protocol.types import NonNegative, Position, TargetIds
-from ..rules import ambushes, declaring, line_of_fire
-from ..rules.model import Ambush, TokenId, ZoneId
+from ..protocol.types import NonNegative, Position, PositiveCount, TargetIds
+from ..rules import abilities, ambushes, area_effects, declaring, line_of_fire
+from ..rules.model import Ambush, AreaReport, Token, TokenId, ZoneId
 from ..rules.outcome import Outcome
+from . import permissions
 from .base import Question, TokenChange, command
 from .context import Context
 
@@ -26,6 +28,9 @@ class LineReport:
     candidates: Sequence[TokenId | None]
     # For a GM alone: the tokens that would block it, were it not for `secret_ambush`.
     secret_blockers: Sequence[TokenId] = ()
+    # The shooter's abilities that have made a difference to this line.
+    cover_ignored_by: str | None = None
+    stray_prevented_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,8 @@ class LineOfFire(Question):
     targets: TargetIds
 
     def respond(self, context: Context, language: str) -> LineOfFireResult:
-        return LineOfFireResult([report_line(context, line) for line in self._trace(context)])
+        shooter = context.token(self.token)
+        return LineOfFireResult([report_line(context, shooter, line) for line in self._trace(context)])
 
     def ambushes(self, context: Context) -> list[Ambush]:
         return line_of_fire.find_ambushes(context.table, context.token(self.token), self._trace(context))
@@ -68,6 +74,46 @@ class Pick(TokenChange):
         return AlertResult()
 
 
+@command("pick_opponent")
+class PickOpponent(TokenChange):
+    """Has the dice bot choose one of the enemies in the token's zone (L7)."""
+
+    permission = permissions.GMS
+
+    def run(self, context: Context) -> Outcome:
+        return line_of_fire.pick_opponent(context.table, context.token(self.token))
+
+    def result(self, context: Context, outcome: Outcome) -> AlertResult:
+        return AlertResult()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaResult(AlertResult):
+    """For each token that is hit and that the sender can see, how many of its heads are."""
+
+    hits: Mapping[TokenId, int]
+
+
+@command("area")
+class CastArea(TokenChange):
+    """An area effect round `at`. It draws lots among more heads than `max_targets`, and posts who is hit (L8)."""
+
+    at: Position
+    radius_m: NonNegative
+    range_m: NonNegative | None = None
+    max_targets: PositiveCount | None = None
+
+    def run(self, context: Context) -> Outcome:
+        table, token, sample = context.table, context.token(self.token), secrets.SystemRandom().sample
+        area_effects.require_in_range(table, token, self.at, self.range_m)
+        return area_effects.cast(table, context.actor, token, self.at, self.radius_m, self.max_targets, sample)
+
+    def result(self, context: Context, outcome: Outcome) -> AreaResult:
+        assert isinstance(outcome.report, AreaReport)
+        hits = (hit for hit in outcome.report.hits if context.visibility.find(hit.token))
+        return AreaResult(hits={hit.token: len(hit.parts) for hit in hits})
+
+
 @dataclass(frozen=True)
 class WithinResult(Result):
     """The tokens in range that the sender can see."""
@@ -87,9 +133,14 @@ class Within(Question):
         return WithinResult([token.id for token in context.visibility.visible(tokens)])
 
 
-def report_line(context: Context, line: line_of_fire.Line) -> LineReport:
+def report_line(context: Context, shooter: Token, line: line_of_fire.Line) -> LineReport:
     """Returns what the sender may know of a line of fire."""
-    visibility = context.visibility
+    visibility, settings, plain = context.visibility, context.table.settings, line.plain or line
+    # An ability that was named for hidden cover alone would give that cover away.
+    has_cover = any(map(visibility.sees_zone, plain.zones)) or any(map(visibility.sees, plain.blockers))
+    ignoring = abilities.find(shooter, settings.ignore_block_abilities) if has_cover else None
+    may_stray = len(visibility.visible(plain.candidates)) > 1
+    preventing = abilities.find(shooter, settings.no_stray_abilities) if may_stray else None
     return LineReport(
         target=line.target.id,
         distance_m=line.distance_m,
@@ -97,6 +148,8 @@ def report_line(context: Context, line: line_of_fire.Line) -> LineReport:
         blockers=_nulls_last(visibility.id_if_visible(token.id) for token in line.blockers),
         candidates=_nulls_last(visibility.id_if_visible(token.id) for token in line.candidates),
         secret_blockers=tuple(token.id for token in line.secret_blockers if context.actor.is_gm),
+        cover_ignored_by=ignoring.name if ignoring else None,
+        stray_prevented_by=preventing.name if preventing else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Commands that tell the rules which tokens are on the table, and what they are."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Annotated, cast
@@ -8,6 +9,7 @@ from ..protocol import fields as field_builders
 from ..protocol.types import (
     UNSET,
     HiddenFrom,
+    Identifier,
     MaxItems,
     Name,
     NonNegative,
@@ -15,11 +17,12 @@ from ..protocol.types import (
     Positive,
     ReadWith,
     SheetFields,
+    Text,
     TokenIds,
     Unset,
     UserIds,
 )
-from ..rules import consequences, moves, tokens
+from ..rules import consequences, moves, side_guesses, tokens
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import require_within
 from ..rules.model import Token, TokenChanges, TokenId, UserId
@@ -75,8 +78,14 @@ class RosterChange(TokenValues, ConfirmableChange):
     hidden_from: HiddenFrom | Unset = UNSET
     heads: Heads | Unset | None = UNSET
     movement_m: Movement | Unset | None = UNSET
+    abilities: Annotated[Mapping[Identifier, bool | None], MaxItems("table_rows")] | Unset = UNSET
 
     needs_enabled = False
+
+    def apply_values(self, table: Table, edited: Sequence[Token], changes: TokenChanges) -> Table:
+        """Applies the changes, and `abilities`, which adds to each token's earlier overrides."""
+        table = tokens.update(table, edited, changes)
+        return table if self.abilities is UNSET else tokens.override_abilities(table, edited, self.abilities)
 
     @property
     def undo_policy(self) -> UndoPolicy:
@@ -104,7 +113,8 @@ def _side_and_heads(token: Token) -> object:
 class SetToken(RosterChange, TokenChange):
     """Adds a token, or changes the keys that are given. A changed `at` is a free drop.
 
-    `start` (a side) and `copy_of` count only when the token is new.
+    `start` (a side) and `copy_of` count only when the token is new. One that has neither, but has `placed_by` (a
+    user's name, or blank), waits for `confirm_sides`. `palette` is the text of its chat palette.
     """
 
     at: Position | Unset = UNSET
@@ -112,6 +122,8 @@ class SetToken(RosterChange, TokenChange):
     size: NonNegative | Unset = UNSET
     sheet: SheetFields | Unset = UNSET
     buffs: Annotated[tuple[Name, ...], MaxItems("sheet_fields")] | Unset = UNSET
+    palette: Text | Unset = UNSET
+    placed_by: Name | Unset = UNSET
     start: Side | Unset = UNSET
     copy_of: TokenId | Unset = UNSET
 
@@ -125,12 +137,12 @@ class SetToken(RosterChange, TokenChange):
         known = tokens.find_known(table, self.token)
         if known and not context.visibility.sees(known):
             raise Refusal(ErrorCode.UNKNOWN_TOKEN)
-        changes = self.changes(except_for=("at", "start", "copy_of"))
+        changes = self.changes(except_for=("at", "start", "copy_of", "abilities"))
         if self.token not in table.tokens:
             table = self._add(context)
             # Even with its old name, a token that arrives may need a number.
             changes.setdefault("name", table.tokens[self.token].name)
-        table = tokens.update(table, [table.tokens[self.token]], changes)
+        table = self.apply_values(table, [table.tokens[self.token]], changes)
         token = table.tokens[self.token]
         if self.at is UNSET or self.at == token.at:
             return Outcome(table)
@@ -140,7 +152,7 @@ class SetToken(RosterChange, TokenChange):
         """Tells whether the token exists and already has every value that is given."""
         token = context.visibility.find(self.token)
         changes = self.changes(except_for=("start", "copy_of"))
-        return token is not None and replace(token, **changes) == token
+        return token is not None and self.abilities is UNSET and replace(token, **changes) == token
 
     def _add(self, context: Context) -> Table:
         if self.at is UNSET:
@@ -150,8 +162,10 @@ class SetToken(RosterChange, TokenChange):
         original = tokens.find_known(context.table, None if self.copy_of is UNSET else self.copy_of)
         if original:
             initial = tokens.inherited_from(original)
+        elif self.start is UNSET:
+            initial = TokenChanges(needs_side=self.placed_by is not UNSET)
         else:
-            initial = TokenChanges() if self.start is UNSET else self.start.changes()
+            initial = self.start.changes()
         return tokens.add(context.table, self.token, self.at, initial)
 
 
@@ -172,10 +186,10 @@ class EditRoster(RosterChange):
 
     def run(self, context: Context) -> Outcome:
         selected = context.tokens(self.tokens)
-        changes = self.changes(except_for=("out_of_play", "movement"))
+        changes = self.changes(except_for=("out_of_play", "movement", "abilities"))
         if self.movement is not UNSET:
             changes["movement_m"] = _read_movement_m(context.table, self.movement)
-        table = tokens.update(context.table, selected, changes)
+        table = self.apply_values(context.table, selected, changes)
         if self.out_of_play is UNSET:
             return Outcome(table)
         return tokens.set_all_out_of_play(table, selected, self.out_of_play)
@@ -191,6 +205,22 @@ def _read_movement_m(table: Table, text: str) -> float | None:
         raise Refusal(ErrorCode.BAD_COMMAND, "too_small", field="movement", value=quote(text), minimum=0)
     require_within("coordinate", length_m)
     return length_m
+
+
+@command("confirm_sides")
+class ConfirmSides(ConfirmableChange):
+    """Says whether each token is an NPC. Any other that has no owner gets its likely one (T17)."""
+
+    npc: Annotated[Mapping[TokenId, bool], MaxItems("tokens")]
+
+    permission = permissions.GMS
+    undo_policy = UndoPolicy.STEP_IF_CONSEQUENCES
+
+    def run(self, context: Context) -> Outcome:
+        table = context.table
+        for token in context.tokens(self.npc):
+            table = table.edit(token, **side_guesses.changes_for(table, token, npc=self.npc[token.id]))
+        return Outcome(table)
 
 
 @command("remove")

@@ -26,12 +26,53 @@ class SetTurn(Change):
         permissions.require_may_set_round(context, self.round)
 
     def run(self, context: Context) -> Outcome:
-        return rounds.start_turn(context.table, self.round, context.optional_token(self.token))
+        return rounds.set_turn(context.table, self.round, context.optional_token(self.token))
+
+
+@command("start_turns")
+class StartTurns(TokenChange):
+    """Starts round 1 with this token first or, where turns go by sides, with its side first (R5)."""
+
+    permission = permissions.GMS
+
+    @property
+    def subject(self) -> TokenId | None:
+        return None
+
+    def run(self, context: Context) -> Outcome:
+        return rounds.start_turns(context.table, context.token(self.token))
+
+
+@command("act")
+class Act(TokenChange):
+    """Gives the turn to a token of the acting side, and ends the turn before it (R5). `done` ends this one too."""
+
+    done: bool = False
+
+    def authorize(self, context: Context) -> None:
+        super().authorize(context)
+        permissions.require_may_act_for(context, self.token)
+
+    def run(self, context: Context) -> Outcome:
+        return rounds.act(context.table, context.token(self.token), done=self.done)
+
+
+@command("next_side")
+class NextSide(Change):
+    """Ends the phase of the acting side, which `round` and one of its tokens name (R5)."""
+
+    round: int
+    token: TokenId
+
+    permission = permissions.GMS
+
+    def run(self, context: Context) -> Outcome:
+        return rounds.next_side(context.table, self.round, context.token(self.token))
 
 
 @command("next_turn")
 class NextTurn(Change):
-    """Ends the turn that `round` and `after` name, and starts the next, or that of `token`."""
+    """Ends the turn that `round` and `after` name, and starts the next, or that of `token` (R4, R5)."""
 
     round: int
     after: TokenId | None = None

@@ -7,7 +7,7 @@ from ..commands.context import Context
 from ..rules import former_owners, guests
 from ..rules.actors import Actor
 from ..rules.errors import ErrorCode, Refusal
-from ..storage.room_state import RoomState, Seat
+from ..storage.room_state import Preview, RoomState, Seat
 
 
 def find(state: RoomState, seat_id: str) -> Seat:
@@ -61,3 +61,10 @@ def with_guests(state: RoomState, seat: Seat, names: Mapping[str, str]) -> RoomS
     """Returns the state in which this seat has reported these guests."""
     reported = tuple(replace(each, guests=names) if each.id == seat.id else each for each in state.seats)
     return update_online(replace(state, seats=reported))
+
+
+def with_preview(state: RoomState, seat: Seat, preview: Preview | None) -> RoomState:
+    """Returns the state in which this seat shows the preview to the others."""
+    return replace(
+        state, seats=tuple(replace(each, preview=preview) if each.id == seat.id else each for each in state.seats)
+    )

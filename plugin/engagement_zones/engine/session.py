@@ -26,7 +26,7 @@ from ..rules.model import UserId
 from ..rules.phrases import TranslatableError, phrase, quote
 from ..rules.undo import Fight
 from ..storage.errors import StorageError
-from ..storage.room_state import Address, RoomState, Seat
+from ..storage.room_state import Address, Preview, RoomState, Seat
 from ..views.errors import reply_error
 from ..views.panels.settings_form import SettingsForm
 from ..views.questions import GetMenu, GetPanel
@@ -151,6 +151,12 @@ class Session:
     def move_out(self) -> str:
         """Returns the room's contents, from which another engine can create it."""
         return moving.move_out(self._require_room(), self._engine.crypto)
+
+    def share_preview(self, preview: Preview | None) -> None:
+        """Shows the other pages what this one's user is choosing."""
+        if preview:
+            self._read_context().token(preview.token)
+        self._change(lambda state, seat, now: (seats.with_preview(state, seat, preview), None))
 
     def _new_room_state(self, request: Enter, browser_id: str) -> tuple[RoomState, UserId]:
         if request.contents is not UNSET:

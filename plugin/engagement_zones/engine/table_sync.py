@@ -16,7 +16,7 @@ from ..commands.tokens import RemoveToken, SetTableSize, SetToken
 from ..commands.turns import SetTurn
 from ..protocol.replies import PlaceEffect, Reply, Result, success
 from ..protocol.types import UNSET, Identifier, MaxItems, Name, Position, TokenIds, Unset
-from ..rules import former_owners, guests, host_scale
+from ..rules import former_owners, guests, host_scale, turn_order
 from ..rules.actors import Guest, System
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import TokenId
@@ -206,7 +206,7 @@ def _apply_guest_move(state: RoomState, move: GuestMove, now: float) -> RoomStat
     table = state.table
     user_id = None if move.guest is UNSET else guests.id_for(move.guest)
     actor = Guest(table.users[user_id].role, user_id) if user_id and user_id in table.users else Guest()
-    result = changes.run_as(state, actor, Drop(token=move.token, at=move.at), now)
+    result = changes.run_as(state, actor, Drop(token=move.token, at=move.at, dismount=False), now)
     if result.refusal:
         # A guest gets no reply, so only chat can tell them why their token went back.
         lines = hints.after_refused_drop(table, table.tokens[move.token], result.refusal, actor, state.chat_options)
@@ -216,6 +216,9 @@ def _apply_guest_move(state: RoomState, move: GuestMove, now: float) -> RoomStat
 
 def _apply_turn(state: RoomState, turn: SetTurn, now: float) -> RoomState:
     table = state.table
+    # No host's tracker has phases, so this plugin's runs them.
+    if turn_order.is_by_sides(table):
+        return state
     token = turn.token if turn.round and turn.token in table.tokens else None
     # Every full report repeats the current turn, which must not end it.
     if (turn.round, token) == (table.turns.round, table.turns.token):

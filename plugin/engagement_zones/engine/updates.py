@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..protocol.json_output import dump
+from ..protocol.panels import Drawing
 from ..protocol.replies import Effect
 from ..protocol.schemas import keys_of
 from ..protocol.views import Update, View
-from ..rules import rounds
+from ..rules import turn_order
 from ..storage.room_state import RoomState, Seat
-from ..views import table_view
+from ..views import previews, reports, table_view
 from ..views.effects import visible_effects
 from ..views.table_summary import TableSummary, table_summary
 from ..views.viewer import Viewer
@@ -72,6 +73,7 @@ def build_deliveries(
         groups.setdefault((old_audience, after.audience_by_seat[seat.id]), []).append(seat)
 
     deliveries = []
+    only_previews = whole_view_for is None and not is_visible_change(_without_previews(old), _without_previews(new))
     skipped = {seat.id: new.skipped_updates[seat.id] for seat in new.seats if seat.id in new.skipped_updates}
     for (old_audience, audience), group in groups.items():
         shared = _difference(before.view_by_audience.get(old_audience), after.view_by_audience[audience])
@@ -80,15 +82,20 @@ def build_deliveries(
         recipients: list[list[Seat]] = []
         for seat in group:
             viewer = _viewer(new, seat, now)
-            if is_same_table and not _has_news(_viewer(old, seat, now), viewer, old, new):
+            own_keys: dict[str, object] = {"wait": table_view.wait_view(viewer)}
+            drawn = _previews(new, seat, now)
+            if drawn != ([] if shared.whole else _previews(old, seat, now)):
+                own_keys["previews"] = drawn
+            elif is_same_table and (only_previews or not _has_news(_viewer(old, seat, now), viewer, old, new)):
                 skipped[seat.id] = skipped.get(seat.id, 0) + 1
                 continue
             update = replace(
                 shared,
                 number=new.update_number - skipped.get(seat.id, 0),
                 is_leader=viewer.actor.is_leader,
-                view={**shared.view, "wait": table_view.wait_view(viewer)},
+                view={**shared.view, **own_keys},
                 effects=_effects(viewer, old, new),
+                only_previews=only_previews,
             )
             if update not in updates:
                 updates.append(update)
@@ -107,8 +114,22 @@ def _has_news(before: Viewer, after: Viewer, old: RoomState, new: RoomState) -> 
 
 def _known_state(viewer: Viewer) -> object:
     table, visibility = viewer.table, viewer.visibility
-    turns, wait = rounds.visible_turns(table, visibility), table_view.wait_view(viewer)
-    return table.settings, table.users, table.bounds, visibility.tokens(), visibility.zones(), turns, wait
+    turns, wait = turn_order.visible_turns(table, visibility), table_view.wait_view(viewer)
+    # The band of a waiting move shows who has answered.
+    asked = [offer.token for offer in table.wait.offers if visibility.find(offer.token)] if table.wait and wait else []
+    moment = turns, wait, asked, reports.visible_report(viewer)
+    return table.settings, table.users, table.bounds, visibility.tokens(), visibility.zones(), moment
+
+
+def _without_previews(state: RoomState) -> RoomState:
+    if not any(seat.preview for seat in state.seats):
+        return state
+    return replace(state, seats=tuple(replace(seat, preview=None) for seat in state.seats))
+
+
+def _previews(state: RoomState, seat: Seat, now: float) -> list[Drawing]:
+    shown = [each.preview for each in state.seats if each.preview and each.id != seat.id]
+    return previews.draw_previews(_viewer(state, seat, now), shown) if shown else []
 
 
 def _viewer(state: RoomState, seat: Seat, now: float) -> Viewer:

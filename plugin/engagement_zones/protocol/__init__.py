@@ -2,3 +2,5 @@
 
 # Goes up when a shim and a sidecar can no longer understand each other.
 PROTOCOL = 1
+# See `View.revision`.
+REVISION = 1

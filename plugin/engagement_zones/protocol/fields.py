@@ -91,6 +91,11 @@ def counter(**options: Any) -> Field:
     return whole_number(_require_bounded, **options)
 
 
+def positive_count(**options: Any) -> Field:
+    """A whole number from 1 up."""
+    return whole_number(validate.Range(min=1, error="invalid-not_positive"), **options)
+
+
 def number_or_text(key: str, minimum: int, unit: Unit, **options: Any) -> Field:
     """A number that may arrive as a GM typed it. Blank text is read as null."""
 

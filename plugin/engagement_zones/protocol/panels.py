@@ -47,15 +47,18 @@ class Entry:
     set: Mapping[str, object] | None = None  # changes the values of its own panel
     target: TokenId | None = None  # adds the token to the user's targets, or removes it
     reveal: Sequence[TokenId] | None = None  # has the host show these tokens
+    mark_down: Sequence[TokenId] | None = None  # has the host mark these tokens as down
     pick: str | None = None  # stores the next click on the table under this key of the panel's values
     download: Download | None = None
     palette: PaletteLines | None = None
     invite: bool = False  # has the browser save the page that invites players
+    done: str | None = None  # what to tell the user once that page is saved
     close: bool = False
     resets_fields: bool = False  # discards what is typed in the open panels and not accepted, and its errors
     # How it looks.
     checked: bool | None = None
     why: str | None = None
+    note: str | None = None  # a line of help under it
     separator: bool = False
     entries: "Sequence[Entry] | None" = None
 
@@ -80,7 +83,6 @@ class Widget(Entry):
     maximum: float | None = field(default=None, metadata={"data_key": "most"})
     placeholder: str | None = None
     hint: str | None = None
-    note: str | None = None
     primary: bool = False
     short: bool = False
     # Given for a field whose text is rows, so that pasted lines stay apart. It goes between a spreadsheet's cells.
@@ -116,6 +118,10 @@ class Panel(Result):
     form: bool = False
     # It depends on hidden tokens, whose changes send a player no update, so the shim asks for it again now and then.
     is_polled: bool = False
+    # It follows the pointer, which the shim gives it as `pointer` and `over`. A click presses its primary button.
+    aims: bool = False
+    # The command `preview` that the shim is to send, so that others see what is being chosen.
+    shares: Annotated[CommandMessage, ReadWith(fields.any_object, 'Command<"preview">')] | None = None
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ Blob = Annotated[str, ReadWith(partial(fields.text, "message_bytes"))]
 BoundedNumber = Annotated[float, ReadWith(fields.bounded_number)]
 NonNegative = Annotated[float, ReadWith(fields.length)]
 Positive = Annotated[float, ReadWith(fields.positive_length)]
+PositiveCount = Annotated[int, ReadWith(fields.positive_count)]
 RoundNumber = Annotated[int, ReadWith(fields.counter)]
 
 Position = Annotated[Point, ReadWith(fields.position)]

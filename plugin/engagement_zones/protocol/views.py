@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from ..rules.geometry import Point, Stretch
 from ..rules.model import Role, Standing, State, TokenId, ZoneId
 from . import fields
-from .panels import PanelRequest
+from .panels import Drawing, PanelRequest
 from .replies import Effect, Result
 from .types import ReadWith
 
@@ -47,6 +47,9 @@ class TokenView:
     rides: TokenId | None
     is_hidden: bool = field(metadata={"data_key": "veiled"})
     turn: bool
+    acted: bool
+    walked_m: float
+    moved_as: str | None
     tags: Sequence[str] = field(metadata={"data_key": "marks"})
     drag_refusal: str | None = field(metadata={"data_key": "stuck"})
 
@@ -75,6 +78,8 @@ class SheetReads:
 
     fields: Sequence[str]
     abilities: Sequence[str]
+    # Fields of which only the names matter, for guessing a token's side.
+    names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,13 @@ class View(Result):
     prompts: Sequence[PanelRequest]
     # The commands that take `ask_first`. An earlier sidecar lists none, and would refuse that key.
     confirmable: Sequence[str] = ()
+    # Rises when a shim may send keys that an earlier sidecar would refuse.
+    revision: int = 0
+    # Whether the host's own tracker gives the turns.
+    follows_host_turns: bool = False
+    # What everybody is shown of the last area effect, and what other pages are choosing.
+    drawings: Sequence[Drawing] = field(default=(), metadata={"data_key": "shapes"})
+    previews: Sequence[Drawing] = ()
 
 
 @dataclass(frozen=True)
@@ -107,3 +119,5 @@ class Update:
     zones: Mapping[str, ZoneView | None]
     effects: Sequence[Effect]
     whole: bool = False
+    # Only `previews` has changed, as it does several times a second during a drag, so nothing else need be redrawn.
+    only_previews: bool = False

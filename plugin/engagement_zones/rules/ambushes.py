@@ -34,9 +34,10 @@ def secret_tokens(table: Table, sender: Actor, token: Token) -> frozenset[TokenI
 def _player_who_owns(table: Table, token: Token) -> UserId | None:
     """A mount and its riders move as one, so the owner of any of them counts. A GM counts as no owner."""
     mount = table.mount_or_self(token)
-    riders = [each for each in table.with_carried(mount) if table.mount_or_self(each) == mount]
     gms = {user_id for user_id, user in table.users.items() if user.role == "gm"}
-    return next((each.owner for each in (token, *riders) if each.owner and each.owner not in gms), None)
+    return next(
+        (each.owner for each in (token, mount, *table.riders(mount)) if each.owner and each.owner not in gms), None
+    )
 
 
 def subject(ambush: Ambush) -> tuple[TokenId, ...]:
@@ -86,10 +87,13 @@ def take_back(fight: Fight, ambush: MoveAmbush) -> Fight:
     """Returns the fight without the move and what followed from it. Refuses if that includes another token's step."""
     steps, table = steps_to_take_back(fight, ambush), fight.table
     group = {token.id for token in table.group(table.tokens[ambush.token])}
-    if any(step.token not in group or step.turns or step.command == "place" for step in steps):
+    if any(
+        step.token not in group or (step.turns and step.command != "move") or step.command == "place" for step in steps
+    ):
         raise Refusal(ErrorCode.STEP_PASSED, "rerun")
     for step in reversed(steps):
-        table = settle(table, undo.revert(table, step))
+        # A move may have given the mover the turn, and others may have acted since (R5).
+        table = settle(table, undo.revert(table, replace(step, turns=None)))
     return replace(fight, table=table, past=tuple(step for step in fight.past if step not in steps))
 
 

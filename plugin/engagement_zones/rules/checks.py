@@ -53,16 +53,8 @@ def require_not_held(table: Table, token: Token) -> None:
 
 def require_same_point(table: Table, token: Token, target: Token) -> None:
     """Refuses if the two tokens are too far apart to count as being at one point."""
-    if table.is_same_point(table.point(token), table.point(target)):
+    if table.is_in_reach(token, target):
         return
-    distance_m = table.distance_between_m(token, target)
-    maximum_m = table.settings.same_point_m
-    # With two decimals, a near miss would read "1 m away. Come within 1 m".
-    digits = 2 if distance_m - maximum_m > 0.005 else 6
-    raise Refusal(
-        ErrorCode.TOO_FAR,
-        None if target.zone is None else "member",
-        target=target,
-        distance=Length(distance_m, digits),
-        maximum=Length(maximum_m),
-    )
+    distance, maximum = Length.told_apart(table.gap_m(token, target), table.settings.same_point_m)
+    variant = None if target.zone is None else "member"
+    raise Refusal(ErrorCode.TOO_FAR, variant, target=target, distance=distance, maximum=maximum)

@@ -1,7 +1,7 @@
 """What a change of settings or sides does to the fight, once the table has settled (S10)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .model import Token, ZoneId
@@ -19,11 +19,11 @@ Tense = Literal["would", "did"]
 class Consequences:
     """It is false if nothing has ended, merged or moved."""
 
-    merged: Mapping[ZoneId, ZoneId]  # each with the zone that took it in
-    ended: Sequence[ZoneId]
-    left: Sequence[Token]  # those whose zone goes on without them
-    unlinked: Sequence[Token]
-    moved: Sequence[Token]
+    merged: Mapping[ZoneId, ZoneId] = field(default_factory=dict)  # each with the zone that took it in
+    ended: Sequence[ZoneId] = ()
+    left: Sequence[Token] = ()  # those whose zone goes on without them
+    unlinked: Sequence[Token] = ()
+    moved: Sequence[Token] = ()
 
     def __bool__(self) -> bool:
         return any((self.merged, self.ended, self.left, self.unlinked, self.moved))

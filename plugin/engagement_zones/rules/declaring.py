@@ -2,9 +2,9 @@
 
 from math import dist
 
-from . import checks, restraint
+from . import allowances, checks, restraint
 from .errors import ErrorCode, Refusal
-from .geometry import TOLERANCE_M, Point
+from .geometry import TOLERANCE_M, Point, at_most
 from .membership import add_to_zone, open_zone, remove_from_zones
 from .model import State, Token, Zone
 from .outcome import Outcome
@@ -44,9 +44,8 @@ def engageable_enemies(table: Table, token: Token) -> list[Token]:
     """Returns the enemies that the token may engage from where it stands, nearest first (D3)."""
     if token.zone is not None or not table.settings.enabled:
         return []
-    nearby = tokens_within(table, token.at, table.settings.same_point_m)
-    enemies = [target for target in nearby if table.are_enemies(token, target) and may_declare(table, token, target)]
-    return sorted(enemies, key=lambda target: table.distance_between_m(token, target))
+    nearby = tokens_near(table, token, table.settings.same_point_m)
+    return [target for target in nearby if table.are_enemies(token, target) and may_declare(table, token, target)]
 
 
 def join(table: Table, token: Token, zone: Zone | None = None) -> Outcome:
@@ -72,7 +71,7 @@ def leave(table: Table, token: Token) -> Outcome:
     if token.zone is None:
         raise Refusal(ErrorCode.NOT_MEMBER, token=token)
     checks.require_not_held(table, token)
-    mover = restraint.Mover(token, restraint.default_kind(table, token))
+    mover = restraint.new_mover(table, token, allowances.default_kind(table, token))
     is_restrained = restraint.restrains(table, table.zones[token.zone], mover)
     event = phrase("chat-leave_restrained" if is_restrained else "chat-leave", token=token)
     return Outcome(remove_from_zones(table, [token]), (event,))
@@ -92,6 +91,15 @@ def set_state(table: Table, token: Token, state: State, on: bool) -> Outcome:
 
 
 def tokens_within(table: Table, at: Point, radius_m: float) -> list[Token]:
-    """Returns the tokens in play whose point is within the radius (D8)."""
+    """Returns the tokens in play whose point, or body, is within the radius (D8, T14)."""
     cells = (radius_m + TOLERANCE_M) / table.settings.metres_per_cell
-    return [each for each in table.tokens.values() if dist(at, table.point(each)) <= cells and not each.out_of_play]
+    # No body reaches further from its point than its size, and that test is much faster.
+    near = (each for each in table.tokens.values() if dist(at, table.point(each)) <= cells + each.size)
+    return [each for each in near if not each.out_of_play and at_most(table.body(each).outside_m(at), radius_m)]
+
+
+def tokens_near(table: Table, token: Token, gap_m: float) -> list[Token]:
+    """Returns the other tokens in play that are within this distance of the token, nearest first."""
+    around = tokens_within(table, table.point(token), gap_m + 2 * table.body(token).half_m)
+    near = [each for each in around if each.id != token.id and at_most(table.gap_m(token, each), gap_m)]
+    return sorted(near, key=lambda each: (table.gap_m(token, each), table.distance_between_m(token, each)))

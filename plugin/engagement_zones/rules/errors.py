@@ -29,6 +29,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_ZONE = auto()
     UNKNOWN_USER = auto()
     UNKNOWN_KIND = auto()
+    UNKNOWN_MODE = auto()
     UNKNOWN_SITUATION = auto()
     WHICH_TOKEN = auto()  # a line of chat could mean several tokens, or names none
 
@@ -42,7 +43,7 @@ class ErrorCode(StrEnum):
     HELD = auto()  # the token is a captive
     NOT_HELD = auto()  # the token is not a captive
     ALREADY_HELD = auto()  # the token has a holder, or the two tokens are in one group
-    TOO_FAR = auto()  # the tokens are not at the same point
+    TOO_FAR = auto()  # the tokens are not at the same point, or a spot is out of range
 
     # Zones.
     ALREADY_ENGAGED = auto()  # the token has joined a zone already
@@ -65,6 +66,8 @@ class ErrorCode(StrEnum):
     ONE_CANDIDATE = auto()  # a shot has only one possible target
     OFF_TABLE = auto()  # placement would put the opposing token off the table
     TURN_PASSED = auto()  # the turn has been ended already
+    NOT_ACTING_SIDE = auto()  # it is not the phase of the token's side
+    ALREADY_ACTED = auto()  # the token's turn in this round has ended
     NO_TURNS = auto()  # no token can take a turn
     LAST_GM = auto()  # the room would have no GM
     NOTHING_TO_UNDO = auto()

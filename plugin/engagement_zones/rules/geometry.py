@@ -140,6 +140,18 @@ class Path:
         """Tells whether the path comes within `radius_m` of the point."""
         return any(self._distance_m(leg, point) <= radius_m + TOLERANCE_M for leg in self._legs)
 
+    def passes_near(self, square: Area, gap_m: float) -> bool:
+        """Tells whether the path comes within `gap_m` of a square, which may have no size."""
+        (x, y), half = square.centre, square.half_cells
+        if not half:
+            return self.passes_within(square.centre, gap_m)
+        corners = [(x + dx, y + dy) for dx in (-half, half) for dy in (-half, half)]
+        return (
+            bool(self.inside(square))
+            or any(self.passes_within(corner, gap_m) for corner in corners)
+            or any(at_most(square.outside_m(point), gap_m) for point in self.points)
+        )
+
     def _distance_m(self, leg: _Leg, point: Point) -> float:
         x, y = (point[0] - leg.start[0]) * self.metres_per_cell, (point[1] - leg.start[1]) * self.metres_per_cell
         along_m = min(max(x * leg.heading[0] + y * leg.heading[1], 0), leg.length_m)

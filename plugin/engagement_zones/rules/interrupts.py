@@ -1,8 +1,9 @@
 """Who may interrupt a move, where, and who answers for them (I1 to I5)."""
 
+import math
 from collections.abc import Sequence
 
-from . import checks, restraint
+from . import allowances, checks, restraint
 from .geometry import Area, Path, Stretch, overlap, union, without
 from .model import ANY_GM, Offer, Token, UserId, Zone
 from .restraint import Mover
@@ -11,16 +12,24 @@ from .visibility import visibility_of
 
 
 def can_interrupt(table: Table, token: Token, mover: Token) -> bool:
-    """Tells whether the token is an able, uncarried enemy of a mover that is not invisible (I1)."""
+    """Tells whether the token is an able, uncarried enemy of a mover that is not invisible (I1, M14)."""
     able = table.takes_part(token) and not token.link and checks.is_able([token])
+    if token.zone is None and not allowances.may_interrupt_after_move(table, token):
+        return False
     return able and table.takes_part(mover) and not mover.invisible and table.are_enemies(token, mover)
 
 
-def find_offers(table: Table, mover: Mover, path: Path, restraining_zones: Sequence[Zone]) -> tuple[Offer, ...]:
-    """Returns an offer for each token that may interrupt this move and has somebody to answer for it (I2 to I5)."""
+def find_offers(
+    table: Table, mover: Mover, path: Path, restraining_zones: Sequence[Zone], known_zones: Sequence[Zone] | None = None
+) -> tuple[Offer, ...]:
+    """Returns an offer for each token that may interrupt this move and has somebody to answer for it (I2 to I5).
+
+    With `known_zones`, the table's other zones are ignored.
+    """
     if not table.settings.interrupts or mover.ignores_zones:
         return ()
-    in_zone = {number: path.inside(area) for number, area in table.areas.items()}
+    zones = table.zones.values() if known_zones is None else known_zones
+    in_zone = {zone.id: path.inside(table.areas[zone.id]) for zone in zones}
     in_any = union(stretch for stretches in in_zone.values() for stretch in stretches)
     restraining = {zone.id for zone in restraining_zones} - {mover.token.zone}
     found: dict[Token, list[Stretch]] = {}
@@ -50,6 +59,11 @@ def are_too_few(table: Table, outsiders: Sequence[Token], mover: Token) -> bool:
     return restraint.outnumbers(table, table.group_strength(mover), sum(map(table.group_strength, outsiders)))
 
 
+def heads_to_stop(table: Table, mover_heads: int) -> int:
+    """Returns the fewest heads of outsiders that a mover of so many does not outnumber."""
+    return max(math.ceil(round(mover_heads / table.settings.ratio, 9)), 1)
+
+
 def stops_by_itself(table: Table, zone: Zone, mover: Mover) -> bool:
     """Tells whether a zone that restrains the mover stops it without anybody being asked (M5, M7, I5)."""
     if not table.settings.interrupts or mover.token.zone == zone.id:
@@ -61,14 +75,18 @@ def stops_by_itself(table: Table, zone: Zone, mover: Mover) -> bool:
 
 def _in_reach(table: Table, token: Token, path: Path) -> list[Stretch]:
     settings = table.settings
-    reach_m = table.allowance_m(token, settings.find_kind(settings.interrupt_kind) or settings.kinds[0])
+    reach_m = allowances.whole_m(table, token, settings.find_kind(settings.interrupt_kind) or settings.kinds[0])
     return path.inside(Area(token.at, reach_m, settings.metres_per_cell)) if reach_m else []
 
 
 def _answerer(table: Table, token: Token, mover: Token) -> UserId | None:
-    """Returns who answers for a token: its owner or a co-owner if one is online, else the GMs, else nobody (I4)."""
+    """Returns who answers for a token: its owner or a co-owner if one is online, else the GMs, else nobody (I4).
+
+    For a mount with no owner, its riders' owners answer (G6).
+    """
     online = {user_id: user for user_id, user in table.users.items() if user.online and user.role != "spectator"}
-    candidates = [user for user in (token.owner, *sorted(token.co_owners)) if user in online]
+    owned = [token] if token.owner else [token, *table.riders(token)]
+    candidates = [user for each in owned for user in (each.owner, *sorted(each.co_owners)) if user in online]
     players = [user for user in candidates if _sees(table, user, token)]
     if players:
         return next((user for user in players if _sees(table, user, mover)), players[0])

@@ -76,6 +76,10 @@ def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:
     widest = sorted(max(token.size, 1) for token in tokens)[-2:]
     gap = _PAIR_GAP_CELLS if len(tokens) == 2 else _CROWD_GAP_CELLS
     wanted = gap * sum(widest) / 2 / (2 * math.sin(math.pi / len(tokens)))
+    if len(tokens) == 2 and table.settings.large_tokens == "body":
+        # The two must be able to engage again where they stand (T14).
+        reach_cells = table.settings.same_point_m / table.settings.metres_per_cell
+        wanted = min(wanted, (sum(widest) / 2 - 1 + gap * reach_cells) / 2)
     return min(wanted, table.areas[zone.id].half_cells / 2)
 
 

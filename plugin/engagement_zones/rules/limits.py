@@ -7,6 +7,7 @@ LIMITS = {
     "nesting": 12,
     "tokens": 1_000,
     "targets": 100,
+    "area_heads": 1_000,
     "corners": 200,
     "name_length": 500,
     "text_length": 20_000,

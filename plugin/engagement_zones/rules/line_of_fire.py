@@ -1,9 +1,9 @@
-"""Line of fire: what blocks a shot, and whom it may hit (L1 to L4, L6)."""
+"""Line of fire: what blocks a shot, and whom it may hit (L1 to L4, L6, L7)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from . import ambushes, checks, sheets
+from . import abilities, ambushes, checks
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .model import Ambush, ShotAmbush, Token, TokenId, Zone
@@ -22,6 +22,8 @@ class Line:
     candidates: list[Token]
     # The hidden tokens that would block it, were it not for `secret_ambush` (A1).
     secret_blockers: list[Token] = field(default_factory=list)
+    # The line as it would be for a shooter with no abilities, if this one has any.
+    plain: "Line | None" = None
 
 
 def trace(table: Table, actor: Actor, token: Token, targets: Sequence[Token]) -> list[Line]:
@@ -45,18 +47,23 @@ def find_ambushes(table: Table, token: Token, lines: Sequence[Line]) -> list[Amb
 def _trace_one(table: Table, token: Token, target: Token, cover: list[Token], secret: frozenset[TokenId]) -> Line:
     checks.require_in_play(target)
     settings, path = table.settings, table.path(table.point(token), table.point(target))
-    if sheets.has_ability(token.sheet, token.buffs, settings.ignore_block_abilities):
-        return Line(target, path.length_m, [], [], candidates(table, token, target))
     zones = [
         table.zones[number]
         for number, area in table.areas.items()
         if path.inside(area) and not any(map(area.contains, path.points))
     ]
     ends = {each.id for end in (token, target) for each in table.group(end)}
-    in_way = [each for each in cover if each.id not in ends and path.passes_within(each.at, settings.block_radius_m)]
+    in_way = [
+        each for each in cover if each.id not in ends and path.passes_near(table.body(each), settings.block_radius_m)
+    ]
     blockers = [each for each in in_way if each.id not in secret]
     secret_blockers = [each for each in in_way if each.id in secret]
-    return Line(target, path.length_m, zones, blockers, candidates(table, token, target), secret_blockers)
+    line = plain = Line(target, path.length_m, zones, blockers, _stray_targets(table, token, target), secret_blockers)
+    if abilities.find(token, settings.ignore_block_abilities):
+        line = replace(line, zones=[], blockers=[], secret_blockers=[], plain=plain)
+    if abilities.find(token, settings.no_stray_abilities):
+        line = replace(line, candidates=[target], plain=plain)
+    return line
 
 
 def _gives_cover(table: Table, token: Token, shooter: Token) -> bool:
@@ -64,19 +71,30 @@ def _gives_cover(table: Table, token: Token, shooter: Token) -> bool:
     return counts and table.are_enemies(token, shooter) and table.standing(token) == "outsider"
 
 
-def candidates(table: Table, token: Token, target: Token) -> list[Token]:
-    """Returns the tokens that a shot at the target may hit (L4)."""
+def _stray_targets(table: Table, token: Token, target: Token) -> list[Token]:
+    """Returns the tokens that a shot at the target may hit, unless an ability prevents that (L4)."""
     if target.zone is None or table.zones[target.zone] in table.zones_of(token):
-        return [target]
-    if sheets.has_ability(token.sheet, token.buffs, table.settings.no_stray_abilities):
         return [target]
     return table.members[target.zone]
 
 
 def pick(table: Table, token: Token, target: Token) -> Outcome:
-    """Asks for a lot among the candidates (L6)."""
+    """Asks for a lot among the tokens that the shot may hit (L6)."""
     checks.require_in_play(token, target)
-    found = candidates(table, token, target)
+    found = _stray_targets(table, token, target)
     if len(found) < 2:
         raise Refusal(ErrorCode.ONE_CANDIDATE, target=target)
+    if ability := abilities.find(token, table.settings.no_stray_abilities):
+        raise Refusal(ErrorCode.ONE_CANDIDATE, "ability", target=target, ability=ability.name)
     return Outcome(table, (Lot(token, found),))
+
+
+def pick_opponent(table: Table, token: Token) -> Outcome:
+    """Asks for a lot among the enemies in the token's melee, for a monster that strikes at random (L7)."""
+    checks.require_in_play(token)
+    if token.zone is None:
+        raise Refusal(ErrorCode.NOT_MEMBER, token=token)
+    enemies = [each for each in table.members[token.zone] if table.are_enemies(token, each)]
+    if len(enemies) < 2:
+        raise Refusal(ErrorCode.ONE_CANDIDATE, target=enemies[0])
+    return Outcome(table, (Lot(token, enemies),))

@@ -15,6 +15,8 @@ State = Literal["invisible", "down", "immobile"]
 Standing = Literal["outsider", "member", "bystander"]
 MoveStatus = Literal["arrived", "short", "blocked", "stopped", "waiting"]
 HiddenFrom = frozenset[UserId] | Literal["all"]
+AbilityOverrides = tuple[tuple[str, bool], ...]  # normalized names, each with whether the token has that ability
+FailureReason = Literal["too_few", "too_late", "unable"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 STATES: tuple[State, ...] = get_args(State)
@@ -50,6 +52,15 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class LastMove:
+    """The kind of a token's last ruled move, and how far it has gone in that round (M12, M14)."""
+
+    round: int
+    kind: str | None  # None for a captive, which was only carried along
+    walked_m: float
+
+
+@dataclass(frozen=True, slots=True)
 class Token:
     """A character on the table."""
 
@@ -60,6 +71,8 @@ class Token:
     size: float = 1
     sheet: Sheet = Sheet()  # noqa: RUF009 (a sheet is frozen)
     buffs: tuple[str, ...] = ()
+    palette: str = ""
+    placed_by: str = ""  # the name of whoever put it on the table
 
     # Set in the roster.
     npc: bool = False
@@ -69,6 +82,8 @@ class Token:
     hidden_from: HiddenFrom = frozenset()
     heads: int | None = None  # overrides the sheet
     movement_m: float | None = None  # overrides the sheet
+    abilities: AbilityOverrides = ()
+    needs_side: bool = False  # it has arrived without a side, so a GM is offered a guess
 
     # Set by the rules.
     suffix: int = 0  # the number that tells tokens of one name apart, or 0
@@ -77,6 +92,8 @@ class Token:
     out_of_play: bool = False
     link: Link | None = None
     notice: Notice | None = None
+    mode: int = 0  # which of its sheet's modes of movement it uses
+    last_move: LastMove | None = None
 
     @property
     def held_by(self) -> TokenId | None:
@@ -107,6 +124,8 @@ class TokenChanges(TypedDict, total=False):
     size: float
     sheet: Sheet
     buffs: tuple[str, ...]
+    palette: str
+    placed_by: str
     npc: bool
     party: str
     owner: UserId | None
@@ -114,12 +133,16 @@ class TokenChanges(TypedDict, total=False):
     hidden_from: HiddenFrom
     heads: int | None
     movement_m: float | None
+    abilities: AbilityOverrides
+    needs_side: bool
     suffix: int
     zone: ZoneId | None
     states: frozenset[State]
     out_of_play: bool
     link: Link | None
     notice: Notice | None
+    mode: int
+    last_move: LastMove | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +174,10 @@ class Turns:
     round: int = 0
     token: TokenId | None = None
     order: tuple[TokenId, ...] = ()
+    acted: frozenset[TokenId] = frozenset()  # those whose turn in this round has ended
+    # Where turns go by sides: the side whose phase it is, and the order of the sides.
+    side: str | None = None
+    sides: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +231,12 @@ class Wait:
     answers: tuple[Answer, ...] = ()
     seconds: float | None = None  # its whole length, by which a clock that was set back is noticed
     guest: UserId | None = None  # the guest who has dragged the mover, and is told how the move ends
+    passed: tuple[TokenId, ...] = ()  # those that were asked, and let the mover pass
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether anybody has answered, if only with a pass."""
+        return bool(self.answers or self.passed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,3 +266,44 @@ class ShotAmbush:
 
 
 Ambush = MoveAmbush | ShotAmbush
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A token that an area effect has hit, and which of its heads, counted from 0."""
+
+    token: TokenId
+    parts: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AreaReport:
+    """The result of the area effect of `token` (L8)."""
+
+    token: TokenId
+    centre: Point
+    radius_m: float
+    hits: tuple[Hit, ...]
+    heads: int  # those that took a lot
+    hidden: tuple[TokenId, ...]  # the tokens within the circle that took none because they are hidden
+
+
+@dataclass(frozen=True, slots=True)
+class FailedInterrupt:
+    """An answer that did not stop the mover, and who gave it."""
+
+    tokens: tuple[TokenId, ...]
+    reason: FailureReason
+    answerer: UserId
+
+
+@dataclass(frozen=True, slots=True)
+class InterruptReport:
+    """The answers that have failed to stop the move of `token` (I11)."""
+
+    token: TokenId
+    failures: tuple[FailedInterrupt, ...]
+
+
+# The result of the last action, which stays on users' screens until the next.
+Report = AreaReport | InterruptReport

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from . import ambushes, guests, interrupts, restraint, routes
+from . import allowances, ambushes, guests, interrupts, restraint, rounds, routes
 from .actors import Actor
 from .errors import ErrorCode, Refusal
-from .geometry import Point, at_most
+from .geometry import Path, Point, at_most
 from .membership import move_picture, remove_from_zones
-from .model import MoveAmbush, Route, Token, TokenId, Wait, Zone
+from .model import MoveAmbush, Offer, Route, Token, TokenId, Wait, Zone
 from .outcome import Event, Move, Outcome
 from .phrases import phrase
 from .restraint import Mover
@@ -30,9 +30,18 @@ def plan(
     table: Table, actor: Actor, token: Token, path: Sequence[Point], kind: str | None = None, unstoppable: bool = False
 ) -> Plan:
     """Returns what `move` would do if nobody interrupts, ignoring zones that the actor cannot see (M11)."""
-    mover = _find_mover(table, actor, token, kind, unstoppable)
+    mover = _find_mover(table, actor, token, path, kind, unstoppable)
     route, _ = _find_route(table, mover, path, ActorVisibility(table, actor).zones())
-    return Plan(mover, routes.uninterrupted_move(table, route), table.allowance_m(mover.token, mover.kind))
+    return Plan(mover, routes.uninterrupted_move(table, route), allowances.left_m(table, mover.token, mover.kind))
+
+
+def foreseen_offers(table: Table, actor: Actor, planned: Plan) -> tuple[Offer, ...]:
+    """Returns who could interrupt a planned move and where, as far as the actor can tell from what they see."""
+    visibility, path = ActorVisibility(table, actor), planned.move.path
+    unseen = frozenset(token.id for token in table.hidden_tokens if not visibility.sees(token))
+    mover = replace(planned.mover, secret_tokens=planned.mover.secret_tokens | unseen)
+    zones = visibility.zones()
+    return interrupts.find_offers(table, mover, path, _restraining_zones(table, mover, path, zones), zones)
 
 
 def move(
@@ -50,7 +59,7 @@ def move(
 
     The tokens in `revealed` may interrupt even if they are hidden (A3).
     """
-    mover = _find_mover(table, actor, token, kind, unstoppable)
+    mover = _find_mover(table, actor, token, path, kind, unstoppable)
     mover = replace(mover, secret_tokens=mover.secret_tokens.difference(revealed))
     route, restraining_zones = _find_route(table, mover, path, list(table.zones.values()))
     hidden = _missed_interrupters(table, mover, route, restraining_zones)
@@ -65,17 +74,20 @@ def move(
         # The sender gets the planned move, because the real route could reveal a zone that they cannot see.
         planned = plan(table, actor, token, path, kind).move
         return Outcome(replace(table, wait=wait), move=replace(planned, status="waiting"), ambushes=found)
-    outcome = replace(routes.walk(table, routes.uninterrupted_move(table, route)), ambushes=found)
-    if unstoppable:
+    outcome = rounds.after_move(table, routes.walk(table, routes.uninterrupted_move(table, route)))
+    outcome = replace(outcome, ambushes=found)
+    if mover.unstoppable:
         outcome = replace(outcome, events=(phrase("chat-unstoppable", token=mover.token), *outcome.events))
     # Enemies are offered to the token that the sender named, which may be the mover's rider.
     return replace(outcome, arrived=token) if outcome.arrived else outcome
 
 
-def _find_mover(table: Table, actor: Actor, token: Token, kind: str | None, unstoppable: bool) -> Mover:
+def _find_mover(
+    table: Table, actor: Actor, token: Token, path: Sequence[Point], kind: str | None, unstoppable: bool
+) -> Mover:
     if table.wait:
         raise Refusal(ErrorCode.MOVE_PENDING)
-    mover = restraint.mover_for(table, token, kind, unstoppable)
+    mover = restraint.mover_for(table, token, kind, unstoppable, path)
     return replace(mover, secret_tokens=ambushes.secret_tokens(table, actor, token))
 
 
@@ -94,10 +106,14 @@ def _missed_interrupters(
 def _find_route(table: Table, mover: Mover, path: Sequence[Point], zones: list[Zone]) -> tuple[Route, list[Zone]]:
     """Returns the route, and the zones along it that restrain the mover."""
     route = routes.cut_path(table, mover, path, zones)
-    touched = (zone for zone in zones if route.path.inside(table.areas[zone.id]))
-    restraining_zones = [zone for zone in touched if restraint.restrains(table, zone, mover)]
+    restraining_zones = _restraining_zones(table, mover, route.path, zones)
     stopping = (zone for zone in restraining_zones if interrupts.stops_by_itself(table, zone, mover))
     return replace(route, stop=routes.first_stop(table, mover.token, route.path, stopping)), restraining_zones
+
+
+def _restraining_zones(table: Table, mover: Mover, path: Path, zones: Sequence[Zone]) -> list[Zone]:
+    touched = (zone for zone in zones if path.inside(table.areas[zone.id]))
+    return [zone for zone in touched if restraint.restrains(table, zone, mover)]
 
 
 def is_drop_ruled(table: Table, actor: Actor, *, free: bool = False) -> bool:
@@ -115,6 +131,20 @@ def drop(table: Table, actor: Actor, token: Token, at: Point, *, free: bool, gho
             if not actor.is_gm:
                 raise
     return replace(free_drop(table, token, at), host_positions=host_positions)
+
+
+def drop_rider(
+    table: Table, actor: Actor, rider: Token, at: Point, *, dismount: bool, free: bool, ghost: bool, now: float
+) -> Outcome:
+    """Lets go of a dragged rider, which either gets off first or takes its mount along, in any room (G6)."""
+    if dismount:
+        table = table.edit(rider, link=None)
+    rider = table.tokens[rider.id]
+    outcome = drop(table, actor, rider, at, free=free, ghost=ghost, now=now)
+    if outcome.move:
+        return outcome
+    moved = free_drop(table, table.mount_or_self(rider), at)
+    return replace(moved, arrived=rider, host_positions=outcome.host_positions)
 
 
 def free_drop(table: Table, token: Token, at: Point) -> Outcome:

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .geometry import Path, Point
-from .model import Ambush, MoveStatus, Token, TokenId, ZoneId
+from .model import Ambush, AreaReport, MoveStatus, Report, Token, TokenId, ZoneId
 from .phrases import Phrase
 from .table import Table
 
 
 @dataclass(frozen=True, slots=True)
 class Lot:
-    """A request to choose at random which of the candidates a shot hits (L6)."""
+    """A request to choose at random which of the candidates a shot or a blow hits (L6, L7)."""
 
     shooter: Token
     candidates: Sequence[Token]
 
 
 # Something that is reported in chat (V3).
-Event = Phrase | Lot
+Event = Phrase | Lot | AreaReport
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,7 @@ class Move:
     status: MoveStatus
     path: Path  # as far as it was walked
     zone: ZoneId | None = None  # the zone that stopped or blocked it
+    was_answered: bool = False  # it has waited, and somebody has answered
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,5 +46,7 @@ class Outcome:
     host_positions: Mapping[TokenId, Point] = field(default_factory=dict)
     # What the GMs are to be told. Each replaces an earlier one about the same move or shot.
     ambushes: tuple[Ambush, ...] = ()
+    # What users are shown until the next action.
+    report: Report | None = None
     # A sentence for the sender alone. The command's result must be an `AlertResult`.
     alert: Phrase | None = None

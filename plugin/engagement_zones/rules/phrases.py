@@ -34,7 +34,13 @@ class Length:
     """A length, which is shown in the table's unit with at most `digits` decimals."""
 
     metres: float
-    digits: int = 2
+    digits: int = 1
+
+    @staticmethod
+    def told_apart(length_m: float, maximum_m: float) -> tuple["Length", "Length"]:
+        """Returns both with enough decimals that a near miss does not read "1 m away. Come within 1 m"."""
+        digits = next((digits for digits in (1, 2) if length_m - maximum_m > 10**-digits / 2), 6)
+        return Length(length_m, digits), Length(maximum_m, digits)
 
 
 @dataclass(frozen=True, slots=True)

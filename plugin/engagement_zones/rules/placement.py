@@ -1,4 +1,4 @@
-"""Initial placement and the distance readout (P1 to P4)."""
+"""Initial placement and the distance readout (P1 to P5)."""
 
 import math
 from collections import defaultdict
@@ -24,11 +24,21 @@ _MAX_WIDTH_CELLS = 12
 _TILE_CELLS = 4
 
 
+@dataclass(frozen=True)
+class Formation:
+    """How the followers stand. By default all gather round their side's front token."""
+
+    stay: Sequence[Token] = ()
+    back_rank: Sequence[Token] = ()
+    back_rank_m: float = 0  # how far behind its front token the back rank gathers
+    in_line: bool = False  # everybody stands on the line through the two front tokens
+
+
 def place(
-    table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, stay: Sequence[Token] = ()
+    table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, formation: Formation
 ) -> Outcome:
     """Puts the opposing token at a distance and bearing from this one, with each side behind them (P1 to P3)."""
-    spots = find_spots(table, token, opposing, distance_m, bearing, stay)
+    spots = find_spots(table, token, opposing, distance_m, bearing, formation)
     sides = {table.side(token), table.side(opposing)}
     freed = [each for each in table.tokens.values() if table.side(each) in sides]
     # Carriers of a third side leave their zones too, or settling would pull the carried tokens back in (Z1, Z7).
@@ -40,7 +50,7 @@ def place(
 
 
 def find_spots(
-    table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, stay: Sequence[Token] = ()
+    table: Table, token: Token, opposing: Token, distance_m: float, bearing: float, formation: Formation
 ) -> Mapping[TokenId, Point]:
     """Returns the new position of the root of each group that `place` moves."""
     checks.require_enemies(table, token, opposing)
@@ -51,8 +61,12 @@ def find_spots(
     if not _is_on_table(table, far):
         raise Refusal(ErrorCode.OFF_TABLE, target=opposing)
     require_within("coordinate", max(map(abs, far)))
-    fronts_by_side = {table.side(token): (token.at, far), table.side(opposing): (far, token.at)}
-    fixed = {front.id, enemy.id, *(table.group_root(each).id for each in stay)}
+    fronts_by_side = {
+        table.side(token): _Front(token.at, far, bearing + 180),
+        table.side(opposing): _Front(far, token.at, bearing),
+    }
+    back_rank = {table.group_root(each).id for each in formation.back_rank}
+    fixed = {front.id, enemy.id, *(table.group_root(each).id for each in formation.stay)}
     roots = [each for each in table.tokens.values() if not each.link]
     followers = {each.id: each for each in roots if table.takes_part(each) and table.side(each) in fronts_by_side}
     followers = {key: each for key, each in followers.items() if key not in fixed}
@@ -61,16 +75,35 @@ def find_spots(
     for each in roots:
         if each.id not in followers:
             occupied.take(spots.get(each.id, each.at), _width(table, each))
-    # A spot that was too narrow stays so, which lets each side and width continue one search.
-    searches: dict[tuple[str | None, float], Iterator[Point]] = {}
-    for each in sorted(followers.values(), key=lambda each: _width(table, each)):
-        side, width = table.side(each), _width(table, each)
-        search = searches.setdefault(
-            (side, width), _spots_behind(table, *fronts_by_side[side], step=max(width // 2, 1) / 2)
-        )
+    # A spot that was too narrow stays so, which lets each rank and width continue one search.
+    searches: dict[tuple[_Front, float], Iterator[Point]] = {}
+    for each in sorted(followers.values(), key=lambda each: (each.id in back_rank, _width(table, each))):
+        rank, width = fronts_by_side[table.side(each)], _width(table, each)
+        if each.id in back_rank:
+            rank = _moved_back(table, rank, formation.back_rank_m, each)
+        step = max(width // 2, 1) / 2
+        spots_of_rank = _spots_in_line(rank, step) if formation.in_line else _spots_behind(table, rank, step)
+        search = searches.setdefault((rank, width), spots_of_rank)
         spots[each.id] = next(spot for spot in search if occupied.is_free(spot, width))
         occupied.take(spots[each.id], width)
     return spots
+
+
+@dataclass(frozen=True, slots=True)
+class _Front:
+    """The spot round which a rank gathers, where the enemy's front token is, and the bearing away from that."""
+
+    at: Point
+    enemy: Point
+    backward: float
+
+
+def _moved_back(table: Table, front: _Front, distance_m: float, follower: Token) -> _Front:
+    at = toward(front.at, front.backward, distance_m / table.settings.metres_per_cell)
+    if not _is_on_table(table, at):
+        raise Refusal(ErrorCode.OFF_TABLE, target=follower)
+    require_within("coordinate", max(map(abs, at)))
+    return _Front(at, front.enemy, front.backward)
 
 
 def _width(table: Table, root: Token) -> float:
@@ -103,8 +136,15 @@ def _is_on_table(table: Table, at: Point) -> bool:
     return bounds is None or all(at_most(0, at[axis]) and at_most(at[axis], bounds[axis]) for axis in (0, 1))
 
 
-def _spots_behind(table: Table, front: Point, enemy: Point, step: float) -> Iterator[Point]:
-    """Yields grid spots round a side's front token, nearest first, and none nearer the enemy than that token is."""
+def _spots_in_line(rank: _Front, step: float) -> Iterator[Point]:
+    """Yields spots one behind the other, starting with the rank's own."""
+    return (toward(rank.at, rank.backward, number * step) for number in count())
+
+
+def _spots_behind(table: Table, rank: _Front, step: float) -> Iterator[Point]:
+    """Yields grid spots round a rank's own, nearest first, and none nearer the enemy than that is."""
+    front, enemy = rank.at, rank.enemy
+    yield front
     candidates: list[tuple[float, Point]] = []
     for ring in count(1):
         edge = [(i, j) for i in range(-ring, ring + 1) for j in (-ring, ring)]
@@ -116,6 +156,12 @@ def _spots_behind(table: Table, front: Point, enemy: Point, step: float) -> Iter
         candidates.sort(reverse=True)
         while candidates and candidates[-1][0] <= ring * step:
             yield candidates.pop()[1]
+
+
+def bearing_to(token: Token, other: Token) -> int | None:
+    """Returns the direction in which the other token stands, in whole degrees, or None if they share a spot."""
+    dx, dy = other.at[0] - token.at[0], other.at[1] - token.at[1]
+    return round(math.degrees(math.atan2(dy, dx))) % 360 if dx or dy else None
 
 
 @dataclass(frozen=True, slots=True)

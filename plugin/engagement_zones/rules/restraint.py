@@ -1,10 +1,12 @@
 """Whether a zone restrains a mover, or is shut to it (M2 to M6)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from . import abilities, allowances
 from .checks import require_able, require_not_held
 from .errors import ErrorCode, Refusal
+from .geometry import Point
 from .model import Token, TokenId, Zone
 from .setting_tables import MoveKind
 from .table import Table
@@ -25,28 +27,29 @@ class Mover:
         return self.unstoppable or self.token.invisible
 
 
-def mover_for(table: Table, token: Token, kind: str | None = None, unstoppable: bool = False) -> Mover:
-    """Returns who walks when `token` is told to move, or refuses if nobody can (M1, M2, M5, G5)."""
+def new_mover(table: Table, token: Token, kind: MoveKind, unstoppable: bool = False) -> Mover:
+    """Returns the token as a mover. Every move of one with `unstoppable_ability` is unstoppable."""
+    return Mover(token, kind, unstoppable or abilities.find(token, table.settings.unstoppable_abilities) is not None)
+
+
+def mover_for(
+    table: Table, token: Token, kind: str | None = None, unstoppable: bool = False, corners: Sequence[Point] = ()
+) -> Mover:
+    """Returns who walks when `token` is told to move, or refuses if nobody can (M1, M2, M5, M13, G5)."""
     walker = table.mount_or_self(token)
-    move_kind = default_kind(table, walker) if kind is None else table.settings.find_kind(kind)
+    length_m = table.path(table.point(walker), *corners).length_m
+    move_kind = allowances.default_kind(table, walker, length_m) if kind is None else table.settings.find_kind(kind)
     if move_kind is None:
         raise Refusal(ErrorCode.UNKNOWN_KIND, kind=kind)
     carriers = table.with_carriers(token)
     require_able(*carriers[: carriers.index(walker) + 1])
     require_not_held(table, walker)
-    mover = Mover(walker, move_kind, unstoppable)
+    mover = new_mover(table, walker, move_kind, unstoppable)
     if walker.zone is not None:
         zone = table.zones[walker.zone]
         if not table.is_over_capacity(zone) and restrains(table, zone, mover):
             raise Refusal(ErrorCode.ENGAGED, "notice_given" if walker.notice else None, token=token)
     return mover
-
-
-def default_kind(table: Table, token: Token) -> MoveKind:
-    """Returns the kind of a move that names none (M1)."""
-    settings = table.settings
-    overflows = settings.overflow_kind and any(map(table.is_over_capacity, table.zones_of(token)))
-    return (settings.find_kind(settings.overflow_kind) if overflows else None) or settings.kinds[0]
 
 
 def restrains(table: Table, zone: Zone, mover: Mover) -> bool:

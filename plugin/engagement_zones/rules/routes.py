@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from . import restraint
+from . import allowances, restraint
 from .geometry import Path, Point, at_most
 from .membership import add_to_zone, move_picture, remove_from_zones
 from .model import MoveStatus, Route, Stop, Token, Zone
@@ -19,7 +19,7 @@ def cut_path(table: Table, mover: Mover, corners: Sequence[Point], zones: Iterab
     token = mover.token
     path = table.path(table.point(token), *corners)
     status: MoveStatus = "arrived"
-    allowance_m = table.allowance_m(token, mover.kind)
+    allowance_m = allowances.left_m(table, token, mover.kind)
     if allowance_m is not None and not at_most(path.length_m, allowance_m):
         path, status = path.part(0, allowance_m), "short"
     touches = [

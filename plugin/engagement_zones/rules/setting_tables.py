@@ -28,6 +28,15 @@ class MoveKind:
 
 
 @dataclass(frozen=True, slots=True)
+class AbilityCap:
+    """The cap that one kind of move has for a token with the ability."""
+
+    ability: str
+    kind: str
+    cap_m: float
+
+
+@dataclass(frozen=True, slots=True)
 class Modifiers:
     """Notes by greatest distance, in ascending order, and notes by the name of a situation."""
 
@@ -112,6 +121,15 @@ def parse_kinds(text: str) -> tuple[MoveKind, ...]:
             row.name(name), row.amount(factor, "times"), row.amount(cap[0], "m") if cap else None
         )
     return tuple(found.values()) or (MoveKind("", 1),)
+
+
+def parse_ability_caps(text: str) -> tuple[AbilityCap, ...]:
+    """Reads rows of `ability:kind:cap`."""
+    found = []
+    for row in _rows("kind_abilities", split_rows(text)):
+        ability, kind, cap = row.fields(3, 3)
+        found.append(AbilityCap(row.name(ability), row.name(kind), row.amount(cap, "m")))
+    return tuple(found)
 
 
 def parse_distances(text: str) -> tuple[tuple[str, float], ...]:

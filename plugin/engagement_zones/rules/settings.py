@@ -24,7 +24,7 @@ from .setting_types import (
     Text,
     bad_setting,
 )
-from .text_parsing import Unit, normalize, parse_names, parse_number
+from .text_parsing import Unit, normalize, parse_names, parse_number, split_rows
 
 METRES_PER_FOOT = 0.3048
 # These describe one table, not a house rule. A settings file and an undo step leave them alone.
@@ -42,9 +42,14 @@ class Settings:
     """The values in force, in the order of the settings form, and what is derived from them."""
 
     enabled: bool = _setting(False, Switch())
+    vocabulary: str = _setting("manual", Choice(("manual", "sword_world")))
+    chat_detail: bool = _setting(False, Switch())
+    turn_style: str = _setting("order", Choice(("order", "sides")))
+    hp_field: str = _setting("", Text())
     size_table: str = _setting("4:2:3,8:3:5,12:4:7,16:5:9,20:6:11", Text(tables.parse_sizes))
     heads_field: str = _setting("", Text())
     same_point_m: float = _setting(1, Number(minimum=0, unit="m"))
+    large_tokens: str = _setting("centre", Choice(("centre", "body")))
     ratio: float = _setting(2, Number(minimum=MIN_POSITIVE, unit="times"))
     ignore_down: bool = _setting(False, Switch())
     sides: str = _setting("npc", Choice(("npc", "party")))
@@ -54,9 +59,14 @@ class Settings:
     strict_move: bool = _setting(False, Switch())
     move_kinds: str = _setting("", Text(tables.parse_kinds))
     move_field: str = _setting("移動,移動力,移動速度,速度,Speed", Text())
+    auto_kind: bool = _setting(False, Switch())
+    move_per_round: bool = _setting(False, Switch())
+    kind_abilities: str = _setting("", Text(tables.parse_ability_caps))
+    unstoppable_ability: str = _setting("", Text())
     overflow_kind: str = _setting("", KindName())
     interrupts: bool = _setting(False, Switch())
     interrupt_kind: str = _setting("", KindName())
+    no_interrupt_kinds: str = _setting("", Text())
     interrupt_seconds: float = _setting(15, Number(minimum=1, maximum=600, unit="seconds"))
     chat_interrupt_seconds: float = _setting(45, Number(minimum=1, maximum=600, unit="seconds"))
     secret_ambush: bool = _setting(False, Switch())
@@ -100,12 +110,45 @@ class Settings:
         return parse_names(self.move_field)
 
     @cached_property
+    def hp_fields(self) -> tuple[str, ...]:
+        return parse_names(self.hp_field)
+
+    @cached_property
+    def kinds_without_interrupt(self) -> tuple[str, ...]:
+        return parse_names(self.no_interrupt_kinds)
+
+    @cached_property
+    def ability_caps(self) -> tuple[tables.AbilityCap, ...]:
+        return tables.parse_ability_caps(self.kind_abilities)
+
+    @cached_property
+    def unstoppable_abilities(self) -> tuple[str, ...]:
+        return tuple(split_rows(self.unstoppable_ability))
+
+    @cached_property
     def ignore_block_abilities(self) -> tuple[str, ...]:
-        return parse_names(self.ignore_block_ability)
+        return tuple(split_rows(self.ignore_block_ability))
 
     @cached_property
     def no_stray_abilities(self) -> tuple[str, ...]:
-        return parse_names(self.no_stray_ability)
+        return tuple(split_rows(self.no_stray_ability))
+
+    @cached_property
+    def ability_lists(self) -> tuple[tuple[str, ...], ...]:
+        """For each effect that an ability can have in this room, the names that give it."""
+        lists = [self.no_stray_abilities, self.ignore_block_abilities, self.unstoppable_abilities]
+        lists += [(row.ability,) for row in self.ability_caps]
+        return tuple(dict.fromkeys(names for names in lists if names))
+
+    @cached_property
+    def named_kinds(self) -> Mapping[str, list[str]]:
+        """For each setting that names kinds of move, those names. `move_kinds` must list them all."""
+        return {
+            "overflow_kind": [self.overflow_kind] if self.overflow_kind else [],
+            "interrupt_kind": [self.interrupt_kind] if self.interrupt_kind else [],
+            "no_interrupt_kinds": split_rows(self.no_interrupt_kinds),
+            "kind_abilities": [row.kind for row in self.ability_caps],
+        }
 
     @cached_property
     def unit(self) -> Unit:
@@ -185,17 +228,17 @@ class Settings:
             new = replace(new, **{key: new._read(key, values[key])})
             if is_typed and getattr(new, key) != getattr(self, key):
                 new._check(key)
-        for key, setting_type in SETTING_TYPES.items():
-            value = getattr(new, key)
-            if isinstance(setting_type, KindName) and value and not new.find_kind(value):
-                raise bad_setting(key, phrase("cause-unlisted_kind", value=value))
+        for key, names in new.named_kinds.items():
+            for name in names:
+                if not new.find_kind(name):
+                    raise bad_setting(key, phrase("cause-unlisted_kind", value=name))
         return new
 
     def restored(self, old_values: Mapping[str, SettingValue]) -> "Settings":
         """Returns these settings with some old values back. A kind that is then no longer listed becomes blank."""
         new = Settings.from_stored({**self.stored, **old_values})
-        kind_keys = {key for key, setting_type in SETTING_TYPES.items() if isinstance(setting_type, KindName)}
-        return replace(new, unreadable={key: value for key, value in new.unreadable.items() if key not in kind_keys})
+        unreadable = {key: value for key, value in new.unreadable.items() if key not in new.named_kinds}
+        return replace(new, unreadable=unreadable)
 
     @classmethod
     def from_stored(cls, values: Mapping[str, SettingValue]) -> "Settings":

@@ -1,12 +1,12 @@
 """Settling runs after every change.
 
-It makes links (G3, D6), zones (Z1 to Z5), pictures (Z7) and notices (M8) consistent with one another.
+It makes links (G3, D6), zones (Z1 to Z5), pictures (Z7), phases (R5) and notices (M8) consistent with one another.
 """
 
 from dataclasses import replace
 from itertools import combinations
 
-from . import layout
+from . import layout, rounds
 from .geometry import at_most
 from .membership import move_pictures, remove_from_zones
 from .model import Token, Zone, ZoneId
@@ -19,7 +19,7 @@ def settle(before: Table, table: Table) -> Table:
     """Returns `table` with every rule of this module applied. `before` is the settled table that it was made from."""
     if _may_affect_zones_or_links(before, table):
         table = _settle_zones_and_links(before, table)
-    return _ripen_notices(_end_notices(table))
+    return _ripen_notices(_end_notices(rounds.advance_phase(table)))
 
 
 def _may_affect_zones_or_links(before: Table, table: Table) -> bool:

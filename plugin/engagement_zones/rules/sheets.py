@@ -1,4 +1,4 @@
-"""Reads heads, movement and abilities from a character sheet (T3 to T7)."""
+"""A character sheet, and the heads and hit points that are read from it (T3, T4)."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,21 @@ from fnmatch import translate
 from functools import cached_property
 
 from .limits import LIMITS
-from .settings import METRES_PER_FOOT, Settings
+from .settings import Settings
 from .text_parsing import normalize
 
-# A minus or a bare point counts only at the very start: `-/26`, `4-6` and `Lv.5` hold whole, positive numbers.
-_NUMBER = re.compile(
-    r"((?:^-)?[0-9]+(?:\.[0-9]+)?|^\.[0-9]+)\s*(?:(m(?![a-z])|met[er]|メートル)|(ft|feet|フィート)|(マス))?"
-)
+# A minus or a bare point counts only at the very start: `4-6` and `Lv.5` hold whole, positive numbers.
+_NUMBER = re.compile(r"(?:^[-−])?[0-9]+(?:\.[0-9]+)?|^\.[0-9]+")
 _RANGE = re.compile(r"[0-9]+\s*(\+|[-~〜]\s*[0-9])")
-_OPENING_BRACKETS = "([{<【〔《〈「『"
-_CLOSING_BRACKETS = ")]}>】〕》〉」』"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One field. `label` is its name as it was typed, and the other two are in the form in which they are compared."""
+
+    label: str
+    name: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -26,83 +31,75 @@ class Sheet:
     entries: tuple[tuple[str, str | float], ...] = ()
 
     @cached_property
-    def normalized(self) -> list[tuple[str, str]]:
-        """The same pairs as text, in the form in which they are compared."""
+    def fields(self) -> list[Field]:
         return [
-            (normalize(name), normalize(value) if isinstance(value, str) else f"{value:f}")
+            Field(name.strip(), normalize(name), normalize(value) if isinstance(value, str) else f"{value:f}")
             for name, value in self.entries
         ]
 
-    def values_of(self, name: str) -> Iterator[str]:
-        """Yields the value of each field that has this normalized name."""
-        return (value for field, value in self.normalized if field == name)
+    def named(self, name: str) -> Iterator[Field]:
+        """Yields each field that has this normalized name."""
+        return (field for field in self.fields if field.name == name)
+
+    def matching(self, pattern: str) -> list[Field]:
+        """Returns the fields whose names fit a normalized pattern, in which `*` is any text and `#` is digits."""
+        if not is_pattern(pattern):
+            return list(self.named(pattern))
+        # fnmatch's other special characters are escaped.
+        regex = translate(re.sub(r"[?[]", r"[\g<0>]", pattern))
+        regex = re.sub(r"(\\#)+", lambda marks: f"[0-9]{{{marks[0].count('#')},}}+", regex)
+        return [field for field in self.fields if re.match(regex, field.name)]
 
 
-def heads(sheet: Sheet, settings: Settings) -> int:
+@dataclass(frozen=True, slots=True)
+class HeadsReading:
+    """The heads that a sheet gives, and the fields that they come from: one with a number, or one for each part."""
+
+    heads: int = 1
+    fields: Sequence[Field] = ()
+    # The field gives something like `4-6` or `4+`, about which the GM is warned.
+    is_range: bool = False
+    # A listed field that holds no number, if no other gave the heads.
+    unreadable: Field | None = None
+
+
+def is_pattern(name: str) -> bool:
+    """Tells whether a listed name has a wildcard."""
+    return "*" in name or "#" in name
+
+
+def read_heads(sheet: Sheet, settings: Settings) -> HeadsReading:
     """Returns the heads that the sheet gives, or 1 (T4)."""
-    return _find_heads(sheet, settings)[0]
-
-
-def has_range_of_heads(sheet: Sheet, settings: Settings) -> bool:
-    """Tells whether the sheet gives a range such as `4-6` or `4+`, about which the GM is warned."""
-    return bool(_RANGE.match(_find_heads(sheet, settings)[1]))
-
-
-def movement_m(sheet: Sheet, settings: Settings) -> float | None:
-    """Returns the first number outside brackets in the movement fields, in metres, or None (T5)."""
-    for name in settings.move_fields:
-        for value in sheet.values_of(name):
-            if match := _NUMBER.search(_mask_brackets(value)):
-                return _amount(match) * _metres_per_unit(match, settings)
-    return None
-
-
-def has_ability(sheet: Sheet, buffs: Sequence[str], abilities: Sequence[str]) -> bool:
-    """Tells whether any of the normalized `abilities` occurs in a buff, or in a field's name or value (T7)."""
-    if not abilities:
-        return False
-    texts = [*map(normalize, buffs), *(text for entry in sheet.normalized for text in entry)]
-    return any(ability in text for ability in abilities for text in texts)
-
-
-def _find_heads(sheet: Sheet, settings: Settings) -> tuple[int, str]:
-    """Returns the heads, and the text that they were read from."""
+    unreadable = None
     for name in settings.heads_fields:
-        if "*" in name and (count := _count_fields(sheet, name)):
-            return count, name
-        for value in sheet.values_of(name):
-            if match := _NUMBER.search(value):
-                return max(int(_amount(match)), 1), value
-    return 1, ""
+        if is_pattern(name) and (parts := sheet.matching(name)):
+            return HeadsReading(len(parts), parts)
+        for field in sheet.named(name):
+            number = _first_number(field.value)
+            if number is not None:
+                heads = int(min(max(number, 1), LIMITS["coordinate"]))
+                return HeadsReading(heads, [field], is_range=bool(_RANGE.match(field.value)))
+            if field.value:
+                unreadable = unreadable or field
+    return HeadsReading(unreadable=unreadable)
 
 
-def _count_fields(sheet: Sheet, pattern: str) -> int:
-    # Only `*` is a wildcard, so fnmatch's other special characters are escaped.
-    regex = re.compile(translate(re.sub(r"[?[]", r"[\g<0>]", pattern)))
-    return sum(1 for field, _ in sheet.normalized if regex.match(field))
+def part_names(sheet: Sheet, settings: Settings) -> list[str]:
+    """Returns what tells each part's field from the others, such as 頭部 for `頭部:HP`. Without such fields, none."""
+    fields = read_heads(sheet, settings).fields
+    if len(fields) < 2:
+        return []
+    words = [re.findall(r"[^\W_]+", field.label) for field in fields]
+    shared = set(words[0]).intersection(*words)
+    return [" ".join(word for word in own if word not in shared) or own[0] if own else "?" for own in words]
 
 
-def _amount(match: re.Match[str]) -> float:
-    return min(max(float(match[1]), 0), LIMITS["coordinate"])
+def has_no_hit_points(sheet: Sheet, settings: Settings) -> bool:
+    """Tells whether the sheet has fields for hit points, and all of them are at 0 or less."""
+    points = [_first_number(field.value) for name in settings.hp_fields for field in sheet.matching(name)]
+    return bool(points) and all(each is not None and each <= 0 for each in points)
 
 
-def _metres_per_unit(match: re.Match[str], settings: Settings) -> float:
-    _, metres, feet, cells = match.groups()
-    if metres:
-        return 1
-    if feet:
-        return METRES_PER_FOOT
-    return settings.metres_per_cell if cells else settings.metres_per_unit
-
-
-def _mask_brackets(text: str) -> str:
-    """Replaces brackets and their contents with bars, which keep the digits on either side apart."""
-    characters = []
-    depth = 0
-    for character in text:
-        if character in _OPENING_BRACKETS:
-            depth += 1
-        characters.append("|" if depth else character)
-        if depth and character in _CLOSING_BRACKETS:
-            depth -= 1
-    return "".join(characters)
+def _first_number(text: str) -> float | None:
+    match = _NUMBER.search(text)
+    return float(match[0].replace("−", "-")) if match else None

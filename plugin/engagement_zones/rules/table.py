@@ -13,7 +13,7 @@ from typing import Unpack
 from . import sheets
 from .geometry import TOLERANCE_M, Area, Path, Point, at_most
 from .model import Standing, Token, TokenChanges, TokenId, Turns, User, UserId, Wait, Zone, ZoneChanges, ZoneId
-from .setting_tables import MoveKind, Size
+from .setting_tables import Size
 from .settings import Settings
 from .text_parsing import normalize
 
@@ -74,6 +74,21 @@ class Table:
         """Returns the distance between two tokens' points."""
         return self.distance_m(self.point(a), self.point(b))
 
+    def body(self, token: Token) -> Area:
+        """Returns the square round its point that a token counts as. It has no size unless T14 applies."""
+        has_body = self.settings.large_tokens == "body" and token.zone is None
+        half_m = max(token.size - 1, 0) / 2 * self.settings.metres_per_cell if has_body else 0
+        return Area(self.point(token), half_m, self.settings.metres_per_cell, square=True)
+
+    def gap_m(self, a: Token, b: Token) -> float:
+        """Returns the distance between two tokens' bodies."""
+        own, other = self.body(a), self.body(b)
+        return replace(own, half_m=own.half_m + other.half_m).outside_m(other.centre)
+
+    def is_in_reach(self, a: Token, b: Token) -> bool:
+        """Tells whether two tokens are close enough to engage, grab or ride one another."""
+        return at_most(self.gap_m(a, b), self.settings.same_point_m)
+
     # Sheets
 
     def heads(self, *tokens: Token) -> int:
@@ -82,21 +97,14 @@ class Table:
 
     @cached_property
     def _heads_by_token(self) -> Mapping[TokenId, int]:
-        return {token.id: token.heads or sheets.heads(token.sheet, self.settings) for token in self.tokens.values()}
+        return {
+            token.id: token.heads or sheets.read_heads(token.sheet, self.settings).heads
+            for token in self.tokens.values()
+        }
 
     def strength(self, tokens: Iterable[Token]) -> int:
         """Returns the heads that count in a ratio, which under `ignore_down` omits tokens that are down."""
         return self.heads(*(token for token in tokens if not (token.down and self.settings.ignore_down)))
-
-    def movement_m(self, token: Token) -> float | None:
-        """Returns the token's movement, or None if it is unknown."""
-        return sheets.movement_m(token.sheet, self.settings) if token.movement_m is None else token.movement_m
-
-    def allowance_m(self, token: Token, kind: MoveKind) -> float | None:
-        """Returns how far the token may go in this kind of move, or None for no limit (T6)."""
-        if (movement_m := self.movement_m(token)) is None:
-            return kind.cap_m
-        return min(movement_m * kind.factor, kind.cap_m or math.inf)
 
     # Sides
 
@@ -175,6 +183,18 @@ class Table:
         while token.rides:
             token = self.tokens[token.rides]
         return token
+
+    def riders(self, mount: Token) -> list[Token]:
+        """Returns the tokens that ride this one, and those that ride them."""
+        found = [mount]
+        for carrier in found:
+            found.extend(each for each in self.carried.get(carrier.id, ()) if each.rides)
+        return found[1:]
+
+    def is_controlled_by(self, token: Token, user: UserId | None) -> bool:
+        """Tells whether the user owns or shares the token, or a rider of a mount that has no owner (G6)."""
+        tokens = [token] if token.owner else [token, *self.riders(token)]
+        return user is not None and any(each.owner == user or user in each.co_owners for each in tokens)
 
     # Zones
 

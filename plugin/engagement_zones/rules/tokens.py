@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from . import declaring, suffixes
+from . import abilities, declaring, suffixes
 from .geometry import Point
 from .limits import LIMITS, require_within
 from .model import Token, TokenChanges, TokenId
@@ -40,6 +40,9 @@ def inherited_from(original: Token) -> TokenChanges:
         hidden_from=original.hidden_from,
         heads=original.heads,
         movement_m=original.movement_m,
+        abilities=original.abilities,
+        needs_side=original.needs_side,
+        mode=original.mode,
     )
 
 
@@ -48,12 +51,22 @@ def update(table: Table, tokens: Sequence[Token], changes: TokenChanges) -> Tabl
     if "name" in changes:
         table = table.edit_all([token for token in tokens if token.name != changes["name"]], suffix=0)
     table = table.edit_all(tokens, **changes)
+    if "npc" in changes or "party" in changes:
+        table = table.edit_all([token for token in tokens if token.needs_side], needs_side=False)
     if changes.get("hidden_from") and not table.turns.round:
         newly_hidden = [table.tokens[token.id] for token in tokens if token.suffix and not token.hidden_from]
         table = suffixes.close_gaps(table, (token.name for token in newly_hidden))
     if "name" in changes or "hidden_from" in changes:
         table = suffixes.assign(table, (table.tokens[token.id].name for token in tokens))
     return table
+
+
+def override_abilities(table: Table, tokens: Sequence[Token], changes: Mapping[str, bool | None]) -> Table:
+    """Says which abilities the tokens have or lack, whatever their sheets say (T15)."""
+    current = (table.tokens[token.id] for token in tokens)
+    return table.with_tokens(
+        {each.id: replace(each, abilities=abilities.overridden(each, changes)) for each in current}
+    )
 
 
 def set_all_out_of_play(table: Table, tokens: Sequence[Token], on: bool) -> Outcome:
@@ -70,7 +83,7 @@ def remove(table: Table, token: Token, *, keep: bool) -> Table:
     """Deletes a token. With `keep`, it gets its side, owner and number back if it returns."""
     removed = table.removed_tokens
     if keep:
-        kept = replace(token, sheet=Sheet(), buffs=(), zone=None, link=None, notice=None)
+        kept = replace(token, sheet=Sheet(), buffs=(), palette="", zone=None, link=None, notice=None, last_move=None)
         removed = dict([*removed.items(), (token.id, kept)][-LIMITS["tokens"] :])
     return replace(table, tokens=_without(table.tokens, token.id), removed_tokens=removed)
 

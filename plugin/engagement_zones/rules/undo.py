@@ -7,12 +7,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from .model import Ambush, TokenChanges, TokenId, Turns, Zone, ZoneChanges, ZoneId
+from .model import Ambush, Report, TokenChanges, TokenId, Turns, UserId, Zone, ZoneChanges, ZoneId
 from .setting_types import SettingValue
 from .settings import TABLE_ONLY_KEYS, Settings
 from .table import Table
 
-UNDONE_TOKEN_FIELDS = ("at", "zone", "states", "out_of_play", "link", "notice", "npc", "party", "heads")
+UNDONE_TOKEN_FIELDS = (
+    "at",
+    "zone",
+    "states",
+    "out_of_play",
+    "link",
+    "notice",
+    "npc",
+    "party",
+    "heads",
+    "mode",
+    "last_move",
+)
 UNDONE_ZONE_FIELDS = tuple(ZoneChanges.__annotations__)
 
 Id = TypeVar("Id", TokenId, ZoneId)
@@ -33,11 +45,14 @@ class Step:
     # The command began a wait. When the wait ends, the step of the finished move replaces this one.
     waiting: bool = False
     settings: Mapping[str, SettingValue] = field(default_factory=dict)
+    # For `take_back` (M15). The sender of a move is whoever began it.
+    sender: UserId | None = None
+    was_answered: bool = False
 
     @property
     def is_empty(self) -> bool:
         """Whether the command changed nothing that can be undone."""
-        return self == Step(self.number, self.command, self.token)
+        return self == Step(self.number, self.command, self.token, sender=self.sender, was_answered=self.was_answered)
 
     @property
     def separates_tokens(self) -> bool:
@@ -47,13 +62,14 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Fight:
-    """A table with its undo history, and the ambushes of which its GMs are told."""
+    """A table with its undo history, the ambushes of which its GMs are told, and the last action's report."""
 
     table: Table = field(default_factory=Table)
     past: tuple[Step, ...] = ()
     future: tuple[Step, ...] = ()
     steps_made: int = 0
     ambushes: tuple[Ambush, ...] = ()
+    report: Report | None = None
 
 
 def record_changes(step: Step, before: Table, after: Table) -> Step:

@@ -5,12 +5,24 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import reduce
 
-from . import checks, interrupts, routes
+from . import checks, interrupts, rounds, routes
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .geometry import Stretch, at_most, overlap
 from .membership import add_to_zone, open_zone
-from .model import ANY_GM, Answer, Offer, Token, TokenId, Wait, Zone, ZoneId
+from .model import (
+    ANY_GM,
+    Answer,
+    FailedInterrupt,
+    FailureReason,
+    InterruptReport,
+    Offer,
+    Token,
+    TokenId,
+    Wait,
+    Zone,
+    ZoneId,
+)
 from .outcome import Move, Outcome
 from .phrases import phrase
 from .table import Table
@@ -52,24 +64,6 @@ def are_mixed(offers: Sequence[Offer]) -> bool:
     return len({offer.standing == "outsider" for offer in offers}) > 1
 
 
-def suggested_offers(offers: Sequence[Offer]) -> list[Offer]:
-    """Returns the offer that comes first along the path, with all that can join it."""
-    first, *others = sorted(offers, key=lambda offer: (offer.stretches[0][0], offer.standing == "outsider"))
-    suggested = [first]
-    shared = list(first.stretches)
-    for offer in others:
-        common = overlap(shared, offer.stretches)
-        if common and not are_mixed([first, offer]):
-            suggested.append(offer)
-            shared = common
-    return suggested
-
-
-def suggested_place(stretches: Sequence[Stretch]) -> float:
-    """Returns the middle of the first stretch, which for an outsider is where the path passes nearest."""
-    return sum(stretches[0]) / 2
-
-
 def nearest_place(stretches: Sequence[Stretch], along_m: float) -> float:
     """Returns the place on the stretches that is nearest to `along_m`."""
     return min((min(max(along_m, low), high) for low, high in stretches), key=lambda place: abs(place - along_m))
@@ -82,8 +76,13 @@ def answer(
     mine = {offer.token: offer for offer in offers_for(table, actor)}
     if not table.wait or not mine or any(token.id not in mine for token in tokens):
         raise Refusal(ErrorCode.NOT_ASKED)
-    wait = replace(table.wait, offers=tuple(offer for offer in table.wait.offers if offer.token not in mine))
-    if chosen := tuple(dict.fromkeys(mine[token.id] for token in tokens)):
+    chosen = tuple(dict.fromkeys(mine[token.id] for token in tokens))
+    wait = replace(
+        table.wait,
+        offers=tuple(offer for offer in table.wait.offers if offer.token not in mine),
+        passed=(*table.wait.passed, *(offer.token for offer in mine.values() if offer not in chosen)),
+    )
+    if chosen:
         wait = replace(wait, answers=(*wait.answers, _make_answer(table, chosen, along_m, zone)))
     table = replace(table, wait=wait)
     return Outcome(table) if wait.offers else decide(table)
@@ -124,7 +123,8 @@ def cancel(table: Table) -> Outcome:
     """Ends the wait as if everybody had passed (I6)."""
     if not (wait := table.wait):
         raise Refusal(ErrorCode.NO_WAIT)
-    outcome = decide(replace(table, wait=replace(wait, answers=())))
+    passed = (*wait.passed, *(offer.token for each in wait.answers for offer in each.offers))
+    outcome = decide(replace(table, wait=replace(wait, answers=(), passed=passed)))
     return replace(outcome, events=(phrase("chat-cancel", token=table.tokens[wait.route.mover]), *outcome.events))
 
 
@@ -133,8 +133,16 @@ def decide(table: Table) -> Outcome:
     if not (wait := table.wait):
         raise Refusal(ErrorCode.NO_WAIT)
     table = replace(table, wait=None)
-    move = routes.uninterrupted_move(table, wait.route)
     successes = list(_successful_interrupts(table, wait))
+    outcome = _end_move(table, wait, successes)
+    move = replace(outcome.move, was_answered=wait.is_answered) if outcome.move else None
+    failures = tuple(_failures(table, wait, successes, outcome.table))
+    report = InterruptReport(wait.route.mover, failures) if failures else None
+    return rounds.after_move(table, replace(outcome, move=move, report=report))
+
+
+def _end_move(table: Table, wait: Wait, successes: Sequence["_Interrupt"]) -> Outcome:
+    move = routes.uninterrupted_move(table, wait.route)
     if successes:
         earliest_m = min(each.along_m for each in successes)
         first = min((each for each in successes if at_most(each.along_m, earliest_m)), key=lambda each: each.rank)
@@ -166,15 +174,10 @@ def _successful_interrupts(table: Table, wait: Wait) -> Iterator[_Interrupt]:
     """Yields the answers that are still valid (I10) and have enough heads (I8)."""
     mover = table.tokens[wait.route.mover]
 
-    def is_still_valid(offer: Offer) -> bool:
-        if not (token := table.tokens.get(offer.token)):
-            return False
-        return interrupts.can_interrupt(table, token, mover) and table.standing(token) == offer.standing
-
     def tokens_of(*answers: Answer) -> list[Token]:
         return [table.tokens[offer.token] for each in answers for offer in each.offers]
 
-    valid = [each for each in wait.answers if all(map(is_still_valid, each.offers))]
+    valid = [each for each in wait.answers if _is_still_valid(table, each, mover)]
     outside = [each for each in valid if each.offers[0].standing == "outsider"]
     for each in valid:
         if each.zone_member:
@@ -190,6 +193,28 @@ def _successful_interrupts(table: Table, wait: Wait) -> Iterator[_Interrupt]:
             joint = tokens_of(*nearby)
             if not interrupts.are_too_few(table, joint, mover):
                 yield _Interrupt(each.along_m, _Rank.OUTSIDERS, joint)
+
+
+def _is_still_valid(table: Table, given: Answer, mover: Token) -> bool:
+    tokens = [(table.tokens.get(offer.token), offer.standing) for offer in given.offers]
+    return all(
+        token and interrupts.can_interrupt(table, token, mover) and table.standing(token) == standing
+        for token, standing in tokens
+    )
+
+
+def _failures(table: Table, wait: Wait, successes: Sequence[_Interrupt], after: Table) -> Iterator[FailedInterrupt]:
+    """Yields the answers whose tokens have not ended up in a zone with the mover, each with the reason (I11)."""
+    mover, zone = table.tokens[wait.route.mover], after.tokens[wait.route.mover].zone
+    strong_enough = {token.id for each in successes for token in each.tokens}
+    for given in wait.answers:
+        tokens = tuple(offer.token for offer in given.offers)
+        if zone and any(member.id in tokens for member in after.members[zone]):
+            continue
+        reason: FailureReason = "too_late" if strong_enough.issuperset(tokens) else "too_few"
+        if not _is_still_valid(table, given, mover):
+            reason = "unable"
+        yield FailedInterrupt(tokens, reason, given.offers[0].answerer)
 
 
 def _apply_interrupt(table: Table, wait: Wait, interrupt: _Interrupt) -> Outcome:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from . import rounds
 from .errors import ErrorCode, Refusal
 from .membership import remove_from_zones
-from .model import Token, Turns, Zone
+from .model import Token, Zone
 from .outcome import Outcome
 from .phrases import phrase
 from .table import Table
@@ -46,5 +47,5 @@ def end_fight(table: Table, tokens: Sequence[Token] = ()) -> Outcome:
     """Stops turns, ends all zones, notices and holds, and puts `tokens` out of play. Riders stay mounted."""
     everyone = list(table.tokens.values())
     ended = remove_from_zones(table, everyone).edit_all((token for token in everyone if token.held_by), link=None)
-    ended = replace(ended.edit_all(tokens, out_of_play=True), turns=Turns(order=table.turns.order), wait=None)
+    ended = replace(rounds.stop_turns(ended).table.edit_all(tokens, out_of_play=True), wait=None)
     return Outcome(ended, (phrase("chat-end_fight"),) if ended != table else ())

@@ -16,19 +16,28 @@ from ..protocol.json_output import to_text
 from ..protocol.replies import ChatEffect, Effect, PlaceEffect
 from ..protocol.schemas import first_error
 from ..rules.errors import Refusal
-from ..rules.model import MoveAmbush, ShotAmbush
+from ..rules.model import AreaReport, InterruptReport, MoveAmbush, ShotAmbush
 from ..rules.phrases import phrase
 from ..rules.table import Table
 from ..rules.undo import Fight
 from . import migrations, table_codec
 from .errors import StorageError
-from .room_state import MAX_RECEIPTS, Accounts, Address, ChatOptions, Receipt, RoomState, Seat
+from .room_state import MAX_RECEIPTS, Accounts, Address, ChatOptions, Preview, Receipt, RoomState, Seat
 from .table_codec import converted, object_field, point, set_of
 
 # A room's parts by name, as objects. `_PART_FIELDS` gives the type of each.
 Parts = dict[str, Any]
 
 _ADDRESS_KEYS = {"sid": fields.text(attribute="socket_id"), "channel": fields.text(), "key": fields.text()}
+_PREVIEW_KEYS = {
+    "token": fields.identifier(),
+    "path": fields.list_of(point()),
+    "kind": fields.text(allow_none=True),
+    "unstoppable": fields.boolean(),
+    "targets": fields.list_of(fields.identifier()),
+    "at": point(allow_none=True),
+    "radius_m": fields.length(),
+}
 _SEAT_KEYS = {
     "id": fields.identifier(),
     "user": fields.identifier(),
@@ -37,6 +46,7 @@ _SEAT_KEYS = {
     "worker": fields.identifier(),
     "address": object_field(Address, _ADDRESS_KEYS, omit_if_empty=["channel", "key"]),
     "guests": fields.mapping(fields.identifier(), fields.name()),
+    "preview": object_field(Preview, _PREVIEW_KEYS),
 }
 _ACCOUNTS_KEYS = {
     "badges": fields.mapping(fields.identifier(), fields.identifier(), attribute="user_by_browser"),
@@ -48,7 +58,7 @@ _ROOM_KEYS = {
     "format": fields.whole_number(required=True),
     "voice": object_field(ChatOptions, _CHAT_OPTIONS_KEYS, required=True, attribute="chat_options"),
     "accounts": object_field(Accounts, _ACCOUNTS_KEYS, load_default=Accounts),
-    "seats": fields.list_of(object_field(Seat, _SEAT_KEYS, omit_if_empty=["guests"]), required=True),
+    "seats": fields.list_of(object_field(Seat, _SEAT_KEYS, omit_if_empty=["guests", "preview"]), required=True),
     "claims": fields.mapping(fields.identifier(), _RECOVERY_CODE, required=True, attribute="recovery_codes"),
     "visited": fields.number(allow_none=True, load_default=None, attribute="visited_at"),
     "tickets": fields.mapping(fields.identifier(), fields.identifier(), attribute="user_by_ticket"),
@@ -124,6 +134,8 @@ _PART_FIELDS = {
     "history": object_field(dict, _HISTORY_KEYS),
     "move_ambushes": fields.list_of(table_codec.MOVE_AMBUSH),
     "shot_ambushes": fields.list_of(table_codec.SHOT_AMBUSH),
+    "area_report": table_codec.AREA_REPORT,
+    "interrupt_report": table_codec.INTERRUPT_REPORT,
     "owner_names": table_codec.OWNER_NAMES,
     "token": table_codec.TOKEN,
     "shelf": table_codec.TOKEN,
@@ -166,6 +178,8 @@ def split(state: RoomState) -> Parts:
     optional_parts = {
         "move_ambushes": tuple(each for each in fight.ambushes if isinstance(each, MoveAmbush)),
         "shot_ambushes": tuple(each for each in fight.ambushes if isinstance(each, ShotAmbush)),
+        "area_report": fight.report if isinstance(fight.report, AreaReport) else None,
+        "interrupt_report": fight.report if isinstance(fight.report, InterruptReport) else None,
         "owner_names": table.saved_owner_names,
     }
     parts |= {name: part for name, part in optional_parts.items() if part}
@@ -186,9 +200,10 @@ def join(parts: Parts) -> RoomState:
         past = tuple(parts[f"step/{number}"] for number in history["past"])
         future = tuple(parts[f"step/{number}"] for number in history["future"])
         ambushes = (*parts.get("move_ambushes", ()), *parts.get("shot_ambushes", ()))
+        report = parts.get("area_report") or parts.get("interrupt_report")
         receipts = (part for name, part in parts.items() if name.startswith("receipt/"))
         return RoomState(
-            fight=Fight(table, past, future, history["steps_made"], ambushes),
+            fight=Fight(table, past, future, history["steps_made"], ambushes, report),
             chat_options=room["chat_options"],
             seats=room["seats"],
             accounts=room["accounts"],

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..protocol.replies import Effect
 from ..protocol.types import HostFeature
+from ..rules.geometry import Point
 from ..rules.model import TokenId, UserId
 from ..rules.table import Table
 from ..rules.undo import Fight
@@ -22,6 +23,19 @@ class Address:
 
 
 @dataclass(frozen=True, slots=True)
+class Preview:
+    """What a page's user is choosing for a token: a path, targets, or a circle."""
+
+    token: TokenId
+    path: tuple[Point, ...] = ()
+    kind: str | None = None
+    unstoppable: bool = False
+    targets: tuple[TokenId, ...] = ()
+    at: Point | None = None
+    radius_m: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """One page of one user in the room. It is removed when its connection ends, or the worker that has it stops."""
 
@@ -32,6 +46,7 @@ class Seat:
     worker: str
     address: Address
     guests: Mapping[str, str] = field(default_factory=dict)  # as this page last reported them while it was the leader
+    preview: Preview | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,7 @@ def converted(stored: fields.Field, load: Callable[[Any], object], dump: Callabl
         def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> object:
             return dump(value)
 
-    return ConvertedField(attribute=stored.attribute, required=stored.required)
+    return ConvertedField(attribute=stored.attribute, required=stored.required, allow_none=stored.allow_none)
 
 
 def set_of(item: fields.Field, **options: Any) -> fields.Field:
@@ -67,10 +67,6 @@ def point(**options: Any) -> fields.Field:
     """Returns the field for a pair of numbers."""
     coordinate = validate.Range(-_MAX_COORDINATE, _MAX_COORDINATE, error="invalid-too_large")
     return fields.tuple_of([fields.number(validate=coordinate), fields.number(validate=coordinate)], **options)
-
-
-def _positive(**options: Any) -> fields.Field:
-    return fields.whole_number(validate.Range(min=1, error="invalid-not_positive"), **options)
 
 
 def _load_settings(values: Mapping[str, Any]) -> Settings:
@@ -101,15 +97,19 @@ _TOKEN_KEYS = {
         lambda sheet: sheet.entries,
     ),
     "buffs": fields.list_of(fields.name(), "sheet_fields"),
+    "palette": fields.text("text_length"),
+    "placed_by": fields.name(),
     "npc": fields.boolean(),
     "party": fields.name(),
     "owner": fields.identifier(allow_none=True),
     "co_owners": set_of(fields.identifier()),
     "hidden_from": fields.hidden_from(),
-    "heads": _positive(allow_none=True),
+    "heads": fields.positive_count(allow_none=True),
     "movement_m": fields.length(allow_none=True),
+    "abilities": fields.list_of(fields.tuple_of([fields.text(), fields.boolean()]), "table_rows"),
+    "needs_side": fields.boolean(),
     "suffix": fields.whole_number(),
-    "zone": _positive(allow_none=True),
+    "zone": fields.positive_count(allow_none=True),
     "states": set_of(fields.choice(model.STATES)),
     "out_of_play": fields.boolean(),
     "link": object_field(
@@ -120,14 +120,21 @@ _TOKEN_KEYS = {
         {"zones": set_of(fields.whole_number()), "round": fields.whole_number(), "ripe": fields.boolean()},
         allow_none=True,
     ),
+    "mode": fields.whole_number(),
+    "last_move": object_field(
+        model.LastMove,
+        {"round": fields.whole_number(), "kind": fields.text(allow_none=True), "walked_m": fields.number()},
+        allow_none=True,
+    ),
 }
-TOKEN = object_field(model.Token, _TOKEN_KEYS, omit_if_empty=["co_owners"])
+_OPTIONAL_TOKEN_KEYS = ["co_owners", "palette", "placed_by", "abilities", "needs_side", "mode", "last_move"]
+TOKEN = object_field(model.Token, _TOKEN_KEYS, omit_if_empty=_OPTIONAL_TOKEN_KEYS)
 
 _ZONE_KEYS = {
-    "id": _positive(),
+    "id": fields.positive_count(),
     "centre": point(),
     "square": fields.boolean(),
-    "capacity": _positive(allow_none=True),
+    "capacity": fields.positive_count(allow_none=True),
     "forming": fields.boolean(),
     "untidy": fields.boolean(attribute="needs_layout"),
 }
@@ -137,8 +144,33 @@ _TURNS_KEYS = {
     "round": fields.whole_number(),
     "token": fields.identifier(allow_none=True),
     "order": fields.list_of(fields.identifier()),
+    "acted": set_of(fields.identifier()),
+    "side": fields.text(),
+    "sides": fields.list_of(fields.text()),
 }
-TURNS = object_field(model.Turns, _TURNS_KEYS, required=True)
+
+
+def _turns_field(**options: Any) -> fields.Field:
+    """Without the key `acted`, those before the current token have acted. It is written only where that is wrong."""
+    stored = object_field(dict, _TURNS_KEYS, omit_if_empty=["side", "sides"], **options)
+
+    def implied_acted(turns: model.Turns) -> frozenset[model.TokenId]:
+        return frozenset(turns.order[: turns.order.index(turns.token)] if turns.token in turns.order else ())
+
+    def load(values: Mapping[str, Any]) -> model.Turns:
+        turns = model.Turns(**values)
+        return turns if "acted" in values else replace(turns, acted=implied_acted(turns))
+
+    def dump_turns(turns: model.Turns | None) -> object:
+        data = dump(stored, turns)
+        if turns and turns.acted == implied_acted(turns):
+            del data["acted"]
+        return data
+
+    return converted(stored, load, dump_turns)
+
+
+TURNS = _turns_field(required=True)
 
 _PATH_KEYS = {
     "points": fields.list_of(point(), validate=validate.Length(min=1, error="invalid-empty")),
@@ -171,8 +203,11 @@ _WAIT_KEYS = {
     "answers": fields.list_of(object_field(model.Answer, _ANSWER_KEYS)),
     "seconds": fields.length(),
     "guest": fields.identifier(),
+    "passed": fields.list_of(fields.identifier()),
 }
-WAIT = object_field(model.Wait, _WAIT_KEYS, omit_if_empty=["seconds", "guest"], allow_none=True, required=True)
+WAIT = object_field(
+    model.Wait, _WAIT_KEYS, omit_if_empty=["seconds", "guest", "passed"], allow_none=True, required=True
+)
 
 _STEP_KEYS = {
     "number": fields.whole_number(),
@@ -183,11 +218,13 @@ _STEP_KEYS = {
     "zones": fields.mapping(Integer(), object_field(dict, _ZONE_KEYS)),
     "zones_opened": fields.list_of(fields.whole_number()),
     "zones_closed": fields.list_of(ZONE),
-    "turns": object_field(model.Turns, _TURNS_KEYS, allow_none=True),
+    "turns": _turns_field(allow_none=True),
     "waiting": fields.boolean(),
     "settings": fields.mapping(fields.text(), None),
+    "sender": fields.identifier(),
+    "answered": fields.boolean(attribute="was_answered"),
 }
-STEP = object_field(Step, _STEP_KEYS, omit_if_empty=["settings"])
+STEP = object_field(Step, _STEP_KEYS, omit_if_empty=["settings", "sender", "answered"])
 
 _AMBUSH_KEYS = {
     "token": fields.identifier(),
@@ -205,6 +242,27 @@ _MOVE_AMBUSH_KEYS = {
 _SHOT_AMBUSH_KEYS = {**_AMBUSH_KEYS, "target": fields.identifier(), "ends": fields.tuple_of([point(), point()])}
 MOVE_AMBUSH = object_field(model.MoveAmbush, _MOVE_AMBUSH_KEYS | _DISMISSED_KEY)
 SHOT_AMBUSH = object_field(model.ShotAmbush, _SHOT_AMBUSH_KEYS | _DISMISSED_KEY)
+
+_HIT_KEYS = {"token": fields.identifier(), "parts": fields.list_of(fields.whole_number())}
+_AREA_REPORT_KEYS = {
+    "token": fields.identifier(),
+    "centre": point(),
+    "radius_m": fields.length(),
+    "hits": fields.list_of(object_field(model.Hit, _HIT_KEYS)),
+    "heads": fields.whole_number(),
+    "hidden": fields.list_of(fields.identifier()),
+}
+_FAILURE_KEYS = {
+    "tokens": fields.list_of(fields.identifier()),
+    "reason": fields.choice(get_args(model.FailureReason)),
+    "answerer": fields.name(),
+}
+_INTERRUPT_REPORT_KEYS = {
+    "token": fields.identifier(),
+    "failures": fields.list_of(object_field(model.FailedInterrupt, _FAILURE_KEYS)),
+}
+AREA_REPORT = object_field(model.AreaReport, _AREA_REPORT_KEYS)
+INTERRUPT_REPORT = object_field(model.InterruptReport, _INTERRUPT_REPORT_KEYS)
 
 OWNER_NAMES = fields.mapping(fields.identifier(), fields.name())
 

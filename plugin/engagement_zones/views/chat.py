@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..protocol.replies import ChatEffect
-from ..rules.model import Token, UserId
+from ..rules import area_effects
+from ..rules.model import AreaReport, Token, UserId
 from ..rules.outcome import Event, Lot
 from ..rules.phrases import Phrase
 from ..rules.table import Table
@@ -31,8 +32,10 @@ def line_for(table: Table, event: Event, options: ChatOptions) -> ChatEffect | N
     wording = Wording(ChatVisibility(table), options.language)
     if not is_public(table, event):
         return None
-    if not isinstance(event, Lot):
-        values = {name: _mention_hidden_once(wording, value) for name, value in event.values.items()}
+    if isinstance(event, AreaReport):
+        return _plugin_line(wording, wording.phrase(area_effects.describe(event, wording.visibility)))
+    if isinstance(event, Phrase):
+        values = {name: _mention(wording, value) for name, value in event.values.items()}
         return _plugin_line(wording, wording.say(event.key, **values))
     if not options.has_dice:
         return _plugin_line(wording, draw_lot(wording, event))
@@ -56,6 +59,8 @@ def answer(table: Table, sentences: Sequence[Phrase], options: ChatOptions, *, t
 
 def is_public(table: Table, event: Event) -> bool:
     """Tells whether chat reports the event: it names no token, or at least one that everybody may see."""
+    if isinstance(event, AreaReport):
+        return any(map(ChatVisibility(table).find, [event.token, *(hit.token for hit in event.hits)]))
     tokens = [event.shooter, *event.candidates] if isinstance(event, Lot) else _tokens_in(event)
     return not tokens or bool(ChatVisibility(table).visible(tokens))
 
@@ -87,12 +92,14 @@ def _tokens_in(phrase: Phrase) -> list[Token]:
     return tokens
 
 
-def _mention_hidden_once(wording: Wording, value: object) -> object:
-    """Leaves at most one hidden token in a list of tokens, so that a line does not reveal how many there are."""
+def _mention(wording: Wording, value: object) -> object:
+    """Names a mount by its rider (G6), and leaves one hidden token in a list, so that their number stays secret."""
+    if isinstance(value, Token):
+        return wording.with_rider(value)
     if not isinstance(value, list):
         return value
     hidden = [token for token in value if not wording.visibility.sees(token)]
-    return wording.visibility.visible(value) + hidden[:1]
+    return [wording.with_rider(token) for token in wording.visibility.visible(value) + hidden[:1]]
 
 
 def _plugin_line(wording: Wording, text: str) -> ChatEffect:

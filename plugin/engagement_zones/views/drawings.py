@@ -1,7 +1,8 @@
 """Builds what a panel draws on the table. Positions are in cells.
 
 `style` names a class in the shim's CSS. The less obvious ones are `beyond` (a dashed line that is not walked), `halt`
-(where a move or shot is stopped), `glow` (where an interrupt is possible) and `caught` (a token within a range).
+(where a move or shot is stopped), `glow` (where an interrupt is possible), `caught` (a token within a range), `ring`
+(how far a kind of move goes) and `shared` (what somebody else is choosing).
 """
 
 from collections.abc import Iterable
@@ -38,3 +39,8 @@ def area(style: str, rings: Rings) -> Drawing:
 def caption(at: Point, label: str) -> Drawing:
     """Returns text at a point."""
     return Drawing("caption", "caption", at=at, label=label)
+
+
+def range_circle(at: Point, radius: float, caught: Iterable[Token]) -> list[Drawing]:
+    """Returns a circle with its centre marked, and a highlight on each of these tokens."""
+    return [circle("range", at, radius), circle("dot", at, 0.1), *(highlight("caught", token) for token in caught)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..commands import permissions
 from ..commands.engaging import Declare, Join, Leave, SetOutOfPlay, SetState
 from ..commands.grapples import Grab, Release, Ride
+from ..commands.shooting import PickOpponent
 from ..commands.tokens import SetToken
 from ..commands.zones import Dissolve, SetCapacity, SetShape
 from ..protocol.panels import Entry, PaletteLines
@@ -14,15 +15,17 @@ from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import Token
 from ..rules.phrases import Length
 from ..rules.text_parsing import normalize
-from .history import redo_entry, undo_entry
+from .history import redo_entry, take_back_entry, undo_entry
 from .movement import notice_entries
+from .panels.area import AreaBand
 from .panels.bands import EndFightBand, PartyBand
 from .panels.placement import PlacementPanel
 from .panels.planner import Planner
 from .panels.roster import RosterPanel
-from .panels.settings_form import SettingsForm
+from .panels.settings_form import SettingsForm, invitation_entry
 from .panels.shooting import LineOfFirePanel, RangePanel
-from .panels.tracker import turn_entries
+from .panels.tracker import act_entries, turn_entries
+from .sheet_entries import ability_entry, mode_entries
 from .viewer import Viewer
 from .widgets import SEPARATOR, action
 
@@ -32,7 +35,8 @@ _MAX_DISABLED_ENEMIES = 3
 # In a large melee everybody is at one point, and a flat list of them would not fit the screen.
 _MAX_ENTRIES_WITHOUT_SUBMENU = 3
 _PALETTE_COMMANDS = (
-    *("claim", "engage", "join", "leave", "notice", "interrupt", "pass", "line_of_fire", "end_turn", "status", "help"),
+    *("claim", "engage", "join", "leave", "notice", "interrupt", "pass", "line_of_fire"),
+    *("end_turn", "take_back", "status", "help"),
 )
 
 Section = Callable[[Viewer, Token], Iterable[Entry]]
@@ -65,10 +69,8 @@ def _submenu_keys(viewer: Viewer) -> list[str]:
 
 def _nearby_tokens(viewer: Viewer, token: Token) -> list[Token]:
     table, settings = viewer.table, viewer.table.settings
-    radius_m = settings.same_point_m + _NEARBY_CELLS * settings.metres_per_cell
-    nearby = viewer.visibility.visible(declaring.tokens_within(table, table.point(token), radius_m))
-    others = [other for other in nearby if other.id != token.id]
-    return sorted(others, key=lambda other: table.distance_between_m(token, other))
+    gap_m = settings.same_point_m + _NEARBY_CELLS * settings.metres_per_cell
+    return viewer.visibility.visible(declaring.tokens_near(table, token, gap_m))
 
 
 def _engaging(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -97,7 +99,7 @@ def _why_no_enemy(viewer: Viewer, token: Token, nearby: Sequence[Token]) -> str:
         checks.require_in_play(token)
         checks.require_side(table, token)
         # Whoever put two tokens on one spot expected them to be enemies.
-        if nearby and table.is_same_point(table.point(token), table.point(nearby[0])):
+        if nearby and table.is_in_reach(token, nearby[0]):
             checks.require_enemies(table, token, nearby[0])
     except Refusal as refusal:
         return viewer.wording.explain(refusal)
@@ -115,6 +117,9 @@ def _moving(viewer: Viewer, token: Token) -> Iterator[Entry]:
             entry = replace(entry, why=viewer.wording.explain(refusal))
     yield entry
     yield from notice_entries(viewer, token)
+    yield from act_entries(viewer, token)
+    if not viewer.actor.is_gm:
+        yield take_back_entry(viewer)
 
 
 def _carrying(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -123,7 +128,7 @@ def _carrying(viewer: Viewer, token: Token) -> Iterator[Entry]:
     linked = {other.id for other in (*table.with_carriers(token), *table.with_carried(token))}
     grabs, rides = [], []
     for other in _nearby_tokens(viewer, token):
-        if other.id in linked or not table.is_same_point(table.point(token), table.point(other)):
+        if other.id in linked or not table.is_in_reach(token, other):
             continue
         if table.are_enemies(token, other):
             grabs.append(action(viewer, say("menu-grab", target=other), Grab(token=token.id, target=other.id)))
@@ -153,7 +158,10 @@ def _shooting(viewer: Viewer, token: Token) -> Iterator[Entry]:
     say = viewer.wording.say
     yield Entry(say("menu-target"), target=token.id, checked=token.id in viewer.targets)
     yield LineOfFirePanel(token=token.id).opening_entry(say("fire-title"))
+    yield AreaBand(token=token.id).opening_entry(say("area-title"))
     yield RangePanel(token=token.id).opening_entry(say("range-title"))
+    if viewer.actor.is_gm and token.zone:
+        yield action(viewer, say("menu-pick_opponent"), PickOpponent(token=token.id))
 
 
 def _in_play(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -165,7 +173,16 @@ def _states(viewer: Viewer, token: Token) -> Iterator[Entry]:
     for state in viewer.plugin_states:
         is_on = state in token.states
         toggle = SetState(token=token.id, state=state, on=not is_on)
-        yield action(viewer, viewer.wording.say(f"state-{state}"), toggle, checked=is_on)
+        entry = action(viewer, viewer.wording.say(f"state-{state}"), toggle, checked=is_on)
+        yield replace(entry, note=viewer.wording.say_if_present(f"state-{state}.note"))
+
+
+def _sheet(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    # A monster's abilities and speeds are the GM's to tell.
+    if viewer.actor.is_gm or viewer.table.is_controlled_by(token, viewer.actor.user):
+        yield from mode_entries(viewer, token, "menu-mode")
+        for names in viewer.table.settings.ability_lists:
+            yield ability_entry(viewer, [token], names)
 
 
 def _side_and_owner(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -180,9 +197,15 @@ def _side_and_owner(viewer: Viewer, token: Token) -> Iterator[Entry]:
         if claim.why and token.owner:
             claim = replace(claim, why=say("menu-claimed", user=viewer.wording.user_name(token.owner)))
         yield claim
-    if viewer.actor.is_gm and not viewer.host_has("hiding"):
+
+
+def _hiding(viewer: Viewer, token: Token) -> Iterator[Entry]:
+    if not viewer.host_has("hiding"):
+        say = viewer.wording.say
         toggle = SetToken(token=token.id, hidden_from=frozenset() if token.hidden_from else "all")
-        yield action(viewer, say("menu-hide"), toggle, checked=bool(token.hidden_from))
+        yield replace(
+            action(viewer, say("menu-hide"), toggle, checked=bool(token.hidden_from)), note=say("menu-hide.note")
+        )
 
 
 def _parties(viewer: Viewer, token: Token) -> Iterator[Entry]:
@@ -217,7 +240,7 @@ def _zone(viewer: Viewer, token: Token) -> Iterator[Entry]:
 def _gm_tools(viewer: Viewer, token: Token) -> Iterator[Entry]:
     say = viewer.wording.say
     yield PlacementPanel(token=token.id).opening_entry(say("placement-title"))
-    if not viewer.host_has("turns"):
+    if not viewer.follows_host_turns:
         yield from turn_entries(viewer)
     yield RosterPanel().opening_entry(say("roster-title"))
     yield SettingsForm().opening_entry(say("menu-settings"))
@@ -227,7 +250,7 @@ def _gm_tools(viewer: Viewer, token: Token) -> Iterator[Entry]:
 def _for_players(viewer: Viewer, token: Token) -> Iterator[Entry]:
     say = viewer.wording.say
     if viewer.host_has("invitation"):
-        yield Entry(say("menu-invite"), invite=True)
+        yield invitation_entry(viewer)
     if viewer.host_has("guests"):
         lines = [f"!{say(f'command-{key}')}" for key in _PALETTE_COMMANDS]
         yield Entry(say("menu-palette"), palette=PaletteLines(token.id, lines, say("menu-palette_done", token=token)))
@@ -242,6 +265,6 @@ def _history(viewer: Viewer, token: Token) -> Iterator[Entry]:
 # The sections of each submenu, by the key of its title.
 _SUBMENUS: Mapping[str, Sequence[Section]] = {
     "menu-zones": (_engaging, _moving, _carrying, _shooting, _in_play),
-    "menu-states": (_states, _side_and_owner),
-    "menu-manage": (_zone, _gm_tools, _for_players, _history),
+    "menu-states": (_states, _sheet, _side_and_owner),
+    "menu-manage": (_hiding, _zone, _gm_tools, _for_players, _history),
 }

@@ -11,8 +11,10 @@ from ..commands.context import Context
 from ..protocol.replies import Result
 from ..rules.actors import ChatUser
 from ..rules.geometry import Point
-from ..rules.guests import is_guest
-from .table_view import public_tags
+from ..rules.model import AreaReport
+from .reports import visible_report
+from .table_summary import token_summary
+from .table_view import public_tags, round_tags
 from .viewer import Viewer
 
 _LABEL_HEIGHT_CELLS = 0.5
@@ -62,8 +64,8 @@ class GetMirror(Question):
     """What guests are shown on the table. Its keys are not public."""
 
     def respond(self, context: Context, language: str) -> Mirror:
-        viewer = Viewer(replace(context, actor=ChatUser("spectator")), language)
-        zones = list(_zones(viewer))
+        viewer = Viewer(replace(context, actor=ChatUser("spectator"), host_features=frozenset()), language)
+        zones = [*_zones(viewer), *_area_effect(viewer)]
         labels = [*(label for _, label in zones), *_token_labels(viewer)]
         return Mirror([zone for zone, _ in zones], labels, list(_waiting_move(viewer)))
 
@@ -86,27 +88,33 @@ def _zones(viewer: Viewer) -> Iterator[tuple[MirroredZone, MirroredLabel]]:
         yield MirroredZone(f"zone {zone.id}", zone.centre, radius, zone.square, style), label
 
 
+def _area_effect(viewer: Viewer) -> Iterator[tuple[MirroredZone, MirroredLabel]]:
+    report = visible_report(viewer)
+    if isinstance(report, AreaReport):
+        (x, y), radius = report.centre, report.radius_m / viewer.table.settings.metres_per_cell
+        label = MirroredLabel("area label", (x, y - radius), viewer.wording.say("area-title"), "zone")
+        yield MirroredZone("area", report.centre, radius, is_square=False, style="forming"), label
+
+
 def _token_labels(viewer: Viewer) -> Iterator[MirroredLabel]:
     table, wording = viewer.table, viewer.wording
     # A rider's label goes below its mount's.
     labels_at: Counter[Point] = Counter()
     for token in viewer.visibility.tokens():
-        has_turn = table.turns.token == token.id
-        tags = ["turn"] if has_turn else []
-        tags += public_tags(token)
+        summary, tags = token_summary(table, token), public_tags(token)
         if table.standing(token) == "bystander":
             tags.append("bystander")
-        text = " ".join(filter(None, [wording.suffix(token), *(wording.say(f"tag-{tag}") for tag in tags)]))
+        words = [wording.suffix(token), *round_tags(viewer, summary), *(wording.say(f"tag-{tag}") for tag in tags)]
+        text = " ".join(filter(None, words))
         if text:
             below = max(token.size, 0.5) / 2 + (labels_at[token.at] + 0.5) * _LABEL_HEIGHT_CELLS
             labels_at[token.at] += 1
             at = (token.at[0], token.at[1] + below)
-            yield MirroredLabel(f"token {token.id}", at, text, "turn" if has_turn else "token")
+            yield MirroredLabel(f"token {token.id}", at, text, "turn" if summary.has_turn else "token")
 
 
 def _waiting_move(viewer: Viewer) -> Iterator[MirroredLine]:
     wait = viewer.table.wait
-    # As in the band, the path is shown only to those who are asked.
-    if wait and viewer.visibility.find(wait.route.mover) and any(is_guest(each.answerer) for each in wait.offers):
+    if wait and viewer.visibility.find(wait.route.mover):
         for number, (start, end) in enumerate(pairwise(wait.route.path.points)):
             yield MirroredLine(f"leg {number}", start, end)

@@ -6,6 +6,7 @@ from ..protocol.panels import Entry, Widget
 from ..rules import restraint
 from ..rules.errors import Refusal
 from ..rules.model import Token, ZoneId
+from ..rules.outcome import Move
 from .table_summary import TokenSummary
 from .viewer import Viewer
 from .widgets import action, button, row, text
@@ -51,3 +52,9 @@ def head_counts_note(viewer: Viewer, zone: ZoneId, mover: Token) -> Widget:
     key = "band-head_counts" if viewer.actor.is_gm else "band-head_counts_visible"
     allies = say("band-allies_staying" if mover.zone == zone else "band-allies")
     return text(say(key, allies=allies, own=own, others=others, ratio=table.settings.ratio), "note")
+
+
+def move_caption(viewer: Viewer, move: Move) -> str:
+    """Returns a move's length, after its kind where the room has several."""
+    length = viewer.wording.length(move.path.length_m)
+    return f"{move.kind} {length}" if len(viewer.table.settings.kinds) > 1 else length

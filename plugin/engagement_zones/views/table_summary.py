@@ -7,7 +7,7 @@ So while a summary stays equal, its entry can be reused, and a drop rebuilds onl
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..rules import restraint
+from ..rules import allowances, restraint, turn_order
 from ..rules.errors import Refusal
 from ..rules.geometry import Point
 from ..rules.model import Token, TokenId, Zone, ZoneId
@@ -25,6 +25,10 @@ class TokenSummary(NamedTuple):
     point: Point
     heads: int
     has_turn: bool
+    has_acted: bool
+    walked_m: float
+    moved_as: str | None
+    riders: Sequence[Token]
     carriers: Sequence[Token]
     is_hidden_namesake: bool
     move_refusal: Phrase | None
@@ -65,7 +69,11 @@ def token_summary(table: Table, token: Token) -> TokenSummary:
         token=token,
         point=table.point(token),
         heads=table.heads(token),
-        has_turn=table.turns.token == token.id,
+        has_turn=turn_order.has_turn(table, token),
+        has_acted=turn_order.has_acted(table, token),
+        walked_m=allowances.walked_m(table, token),
+        moved_as=allowances.moved_as(table, token),
+        riders=table.riders(token) if token.id in table.carried else (),
         carriers=table.with_carriers(token)[1:],
         is_hidden_namesake=table.is_hidden_namesake(token),
         move_refusal=_move_refusal(table, token),

@@ -4,16 +4,16 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from ..commands.base import COMMANDS, ConfirmableChange
-from ..protocol.panels import PanelRequest
+from ..protocol import REVISION
 from ..protocol.views import OfferView, SheetReads, TokenView, View, WaitView, ZoneView
-from ..rules import former_owners
+from ..rules import movement, side_guesses
 from ..rules.model import STATES, State, Token, TokenId
+from ..rules.settings import Settings
 from .menu import menu_titles
 from .movement import drag_refusal
-from .panels.bands import FormerOwnersBand
-from .panels.hidden_tokens import hidden_token_prompts
-from .panels.interrupt import InterruptBand, visible_offers
-from .panels.tracker import TrackerPanel
+from .panels.interrupt import visible_offers
+from .prompts import prompts_for
+from .reports import draw_report
 from .table_summary import TableSummary, TokenSummary, ZoneSummary, table_summary
 from .viewer import Viewer
 
@@ -42,14 +42,29 @@ def build_view(viewer: Viewer, summary: TableSummary | None = None, earlier: Ear
         zones=_zones(viewer, summary, earlier) if settings.enabled else [],
         tokens=_tokens(viewer, summary, earlier),
         menus=menu_titles(viewer),
-        reads=SheetReads(
-            fields=settings.heads_fields + settings.move_fields,
-            abilities=settings.ignore_block_abilities + settings.no_stray_abilities,
-        ),
+        reads=_sheet_reads(settings),
         role=viewer.actor.role,
         wait=wait_view(viewer),
-        prompts=_prompts(viewer),
+        prompts=[prompt.request() for prompt in prompts_for(viewer)] if settings.enabled else [],
         confirmable=_CONFIRMABLE,
+        revision=REVISION,
+        follows_host_turns=viewer.follows_host_turns,
+        drawings=draw_report(viewer),
+    )
+
+
+def _sheet_reads(settings: Settings) -> SheetReads:
+    added_up = [name for entry in settings.move_fields for name in (entry, *movement.addends(entry))]
+    fields = [*settings.heads_fields, *added_up, *settings.hp_fields, *side_guesses.PLAYER_FIELDS]
+
+    def patterns(names: Sequence[str]) -> list[str]:
+        # A shim knows only the wildcard `*`, and may send more than is read.
+        return list(dict.fromkeys(name.replace("#", "*") for name in names))
+
+    return SheetReads(
+        fields=patterns(fields),
+        abilities=list(dict.fromkeys(name for names in settings.ability_lists for name in names)),
+        names=patterns([*side_guesses.MONSTER_FIELDS, *side_guesses.CHARACTER_FIELDS]),
     )
 
 
@@ -108,7 +123,7 @@ def _zone(viewer: Viewer, summary: ZoneSummary) -> ZoneView:
 def _token(viewer: Viewer, summary: TokenSummary) -> TokenView:
     token = summary.token
     # A host with its own tracker shows the turn there, and may keep an entry from the players.
-    has_turn = summary.has_turn and not viewer.host_has("turns")
+    has_turn = summary.has_turn and not viewer.follows_host_turns
     return TokenView(
         at=token.at,
         point=summary.point,
@@ -123,13 +138,16 @@ def _token(viewer: Viewer, summary: TokenSummary) -> TokenView:
         rides=viewer.visibility.id_if_visible(token.rides),
         is_hidden=viewer.actor.is_gm and bool(token.hidden_from),
         turn=has_turn,
-        tags=_tags(viewer, token, has_turn) if viewer.table.settings.enabled else [],
+        acted=summary.has_acted,
+        walked_m=summary.walked_m,
+        moved_as=summary.moved_as,
+        tags=_tags(viewer, summary) if viewer.table.settings.enabled else [],
         drag_refusal=drag_refusal(viewer, summary),
     )
 
 
 def public_tags(token: Token, states: Sequence[State] = STATES) -> list[str]:
-    """Returns the keys of the tags that everybody who sees the token is shown, apart from that of the turn."""
+    """Returns the keys of the tags that everybody who sees the token is shown, apart from `round_tags`."""
     tags: list[str] = [state for state in states if state in token.states]
     if token.out_of_play:
         tags.append("out_of_play")
@@ -140,13 +158,22 @@ def public_tags(token: Token, states: Sequence[State] = STATES) -> list[str]:
     return tags
 
 
-def _tags(viewer: Viewer, token: Token, has_turn: bool) -> list[str]:
+def round_tags(viewer: Viewer, summary: TokenSummary) -> list[str]:
+    """Returns the tag for the last move and the turn, if any. That of a mount is shown once, on its rider."""
+    if viewer.visibility.visible(summary.riders):
+        return []
+    words = [summary.moved_as] if summary.moved_as and len(viewer.table.settings.kinds) > 1 else []
+    if not viewer.follows_host_turns and (summary.has_turn or (summary.has_acted and not summary.token.down)):
+        words.append(viewer.wording.say("tag-turn" if summary.has_turn else "tag-acted"))
+    return [" ".join(words)] if words else []
+
+
+def _tags(viewer: Viewer, summary: TokenSummary) -> list[str]:
+    token = summary.token
     tags = public_tags(token, viewer.plugin_states)
     if token.hidden_from and viewer.actor.is_gm and not viewer.host_has("hiding"):
         tags.append("hidden")
-    if has_turn:
-        tags.append("turn")
-    return [viewer.wording.say(f"tag-{tag}") for tag in tags]
+    return [*(viewer.wording.say(f"tag-{tag}") for tag in tags), *round_tags(viewer, summary)]
 
 
 def wait_view(viewer: Viewer) -> WaitView | None:
@@ -159,20 +186,3 @@ def wait_view(viewer: Viewer) -> WaitView | None:
         seconds_left=round(max(wait.deadline - viewer.context.now, 0), 3),
         offers=[OfferView(offer.token, offer.standing, offer.stretches) for offer in visible_offers(viewer)],
     )
-
-
-def _prompts(viewer: Viewer) -> list[PanelRequest]:
-    table = viewer.table
-    if not table.settings.enabled:
-        return []
-    prompts = []
-    if table.wait and viewer.visibility.find(table.wait.route.mover):
-        prompts.append(InterruptBand(deadline=table.wait.deadline).request())
-    if table.turns.round and not viewer.host_has("turns"):
-        prompts.append(TrackerPanel().request())
-    if viewer.actor.is_gm:
-        prompts += [prompt.request() for prompt in hidden_token_prompts(viewer)]
-        newcomers = {user for users in former_owners.namesakes(table).values() for user in users}
-        if newcomers and not viewer.host_has("owners"):
-            prompts.append(FormerOwnersBand(newcomers=tuple(sorted(newcomers))).request())
-    return prompts

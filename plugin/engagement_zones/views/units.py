@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..rules.limits import LIMITS
 from ..rules.settings import Settings
 
 
@@ -23,3 +24,8 @@ class Units:
     def format(self, length_m: float, digits: int = 2) -> str:
         """Writes a length in the table's unit, without the unit's name."""
         return format_number(length_m / self.settings.metres_per_unit, digits)
+
+    def parse_m(self, text: str) -> float | None:
+        """Reads a typed length as metres. Returns None if it is no number, negative or beyond the limit."""
+        length_m = self.settings.parse_length_m(text)
+        return length_m if length_m is not None and 0 <= length_m <= LIMITS["coordinate"] else None

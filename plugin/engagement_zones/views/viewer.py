@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..commands.context import Context
 from ..protocol.types import HostFeature
+from ..rules import turn_order
 from ..rules.actors import Actor
 from ..rules.model import STATES, State, TokenId
 from ..rules.table import Table
@@ -48,6 +49,11 @@ class Viewer:
     def plugin_states(self) -> list[State]:
         """The states that the host has no switch and no picture for, so that this plugin provides them."""
         return [state for state in STATES if state not in self.context.host_features]
+
+    @cached_property
+    def follows_host_turns(self) -> bool:
+        """Whether the host's own tracker gives the turns. None has phases by side, so then this plugin's does."""
+        return self.host_has("turns") and not turn_order.is_by_sides(self.table)
 
     def host_has(self, feature: HostFeature) -> bool:
         """Tells whether the user's host provides this by itself."""

@@ -40,7 +40,7 @@ class Wording:
     def say(self, key: str, /, **values: object) -> str:
         """Returns the message with this key. `Phrase` lists the kinds of value."""
         arguments = {name: each if isinstance(each, int | float) else self._word(each) for name, each in values.items()}
-        return translator.translate(self.language, key, arguments)
+        return translator.translate(self.language, key, arguments, self.visibility.table.settings.vocabulary)
 
     def say_if_present(self, key: str) -> str | None:
         """Returns the message with this key, or None if the catalogue has none."""
@@ -63,6 +63,13 @@ class Wording:
             name = name[: _MAX_NAME_LENGTH - 1].rstrip() + "…"
         return (name or self.say("word-unnamed_token")) + self.suffix(token)
 
+    def with_rider(self, token: Token) -> str:
+        """Returns a token's label, or for a mount that of its rider with the mount's in brackets (G6)."""
+        riders = self.visibility.visible(self.visibility.table.riders(token))
+        if not riders or not self.visibility.sees(token):
+            return self.label(token)
+        return self.say("word-mounted", riders=riders, mount=token)
+
     def suffix(self, token: Token) -> str:
         """Returns what follows a token's name to tell it from others of that name."""
         if token.suffix > len(_CIRCLED_NUMBERS):
@@ -79,7 +86,7 @@ class Wording:
         user = self.visibility.table.users.get(user_id)
         return user.name if user and user.name else self.say("word-unnamed_user", user=user_id[:4])
 
-    def length(self, length_m: float, digits: int = 2) -> str:
+    def length(self, length_m: float, digits: int = 1) -> str:
         """Returns a length in the table's unit, with the unit's name."""
         units = Units(self.visibility.table.settings)
         return self.say("word-length", amount=units.format(length_m, digits), unit=units.name)

@@ -12,6 +12,10 @@ export interface HostToken {
   size: number;
   sheet: [string, string | number][];
   buffs: string[];
+  /** The text of its chat palette. */
+  palette?: string;
+  /** The name of whoever put it on the table, if this page saw that. It helps to guess a side where `start` is missing. */
+  placedBy?: string;
   /** Its side. This is sent when the room first sees the token, and again whenever it changes. */
   start?: { npc: boolean; party: string };
   /** The id of the token that it was copied from. */
@@ -178,6 +182,8 @@ export interface Host {
   moveEnded?(token: string): void;
   /** With "hiding": shows a token to the players. Where the host cannot, returns what the GM must do instead. */
   reveal?(token: string): string | undefined;
+  /** With "down": marks a token as down. Where this user may not, returns what to do instead. */
+  markDown?(token: string): string | undefined;
   /** The host's own targeting, if it has any. */
   targets?: { list(): string[]; toggle(token: string): void };
 

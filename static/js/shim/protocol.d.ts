@@ -4,16 +4,19 @@ export type Point = [number, number];
 /** The keys and the result of each command. */
 export interface Commands {
   move: { keys: MoveToken; result: MoveResult };
+  move_mode: { keys: SetMoveMode; result: Result };
   drop: { keys: Drop; result: MoveResult };
   plan: { keys: PlanMove; result: PlanResult };
   rerun_move: { keys: RerunMove; result: MoveResult };
   dismiss_ambushes: { keys: DismissAmbushes; result: Result };
+  approach: { keys: Approach; result: MoveResult };
   declare: { keys: Declare; result: Result };
   join: { keys: Join; result: Result };
   leave: { keys: Leave; result: Result };
   notice: { keys: SetNotice; result: Result };
   out_of_play: { keys: SetOutOfPlay; result: Result };
   state: { keys: SetState; result: Result };
+  mark_down: { keys: MarkDown; result: Result };
   grab: { keys: Grab; result: Result };
   release: { keys: Release; result: Result };
   ride: { keys: Ride; result: Result };
@@ -23,24 +26,33 @@ export interface Commands {
   place: { keys: Place; result: Result };
   announce: { keys: Announce; result: Result };
   readout: { keys: Readout; result: ReadoutResult };
+  preview: { keys: SharePreview; result: Result };
   save: { keys: Save; result: SaveResult };
   restore: { keys: Restore; result: Result };
   move_out: { keys: MoveOut; result: MoveOutResult };
   settings: { keys: ChangeSettings; result: SettingsResult };
+  preset: { keys: ApplyPreset; result: SettingsResult };
   import_settings: { keys: ImportSettings; result: SettingsResult };
   line_of_fire: { keys: LineOfFire; result: LineOfFireResult };
   pick: { keys: Pick; result: AlertResult };
+  pick_opponent: { keys: PickOpponent; result: AlertResult };
+  area: { keys: CastArea; result: AreaResult };
   within: { keys: Within; result: WithinResult };
   token: { keys: SetToken; result: Result };
   roster: { keys: EditRoster; result: Result };
+  confirm_sides: { keys: ConfirmSides; result: Result };
   remove: { keys: RemoveToken; result: Result };
   table: { keys: SetTableSize; result: Result };
   turn: { keys: SetTurn; result: Result };
+  start_turns: { keys: StartTurns; result: Result };
+  act: { keys: Act; result: Result };
+  next_side: { keys: NextSide; result: Result };
   next_turn: { keys: NextTurn; result: Result };
   stop_turns: { keys: StopTurns; result: Result };
   turn_order: { keys: ChangeTurnOrder; result: Result };
   undo: { keys: Undo; result: Result };
   redo: { keys: Redo; result: Result };
+  take_back: { keys: TakeBack; result: Result };
   user: { keys: SetUser; result: Result };
   hand_over: { keys: HandOver; result: Result };
   transfer_tokens: { keys: TransferTokens; result: Result };
@@ -81,12 +93,19 @@ export interface MoveToken {
   unstoppable?: boolean;
 }
 
-/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. */
+/** Chooses among the modes of movement on a token's sheet, counted from 0 (T12). */
+export interface SetMoveMode {
+  token: string;
+  mode: number;
+}
+
+/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6). */
 export interface Drop {
   token: string;
   at: Point;
   free?: boolean;
   ghost?: boolean;
+  dismount?: boolean | null;
 }
 
 /** What `move` would do (M11). */
@@ -104,6 +123,14 @@ export interface RerunMove {
 
 /** Closes the GMs' notice of secret ambushes (A2). */
 export type DismissAmbushes = Record<never, never>;
+
+/** Steps up to the target if need be, and does `action` (D9). Those of `companions` that can then engage do. */
+export interface Approach {
+  token: string;
+  target: string;
+  action?: "declare" | "join" | "grab" | "ride";
+  companions?: string[];
+}
 
 /** Engages an enemy (D1). */
 export interface Declare {
@@ -141,6 +168,11 @@ export interface SetState {
   on: boolean;
 }
 
+/** Sets `down` on several tokens in one step. */
+export interface MarkDown {
+  tokens: string[];
+}
+
 /** Grabs an enemy (G1). */
 export interface Grab {
   token: string;
@@ -165,19 +197,26 @@ export interface AnswerOffers {
   zone?: number | null;
 }
 
-/** Ends the wait with the answers so far (I6). */
-export type Decide = Record<never, never>;
+/** Ends the wait with the answers so far (I6). With `tokens`, the sender first gives that answer. */
+export interface Decide {
+  tokens?: string[];
+  along_m?: number | null;
+  zone?: number | null;
+}
 
 /** Ends the wait with no interrupt (I6). */
 export type Cancel = Record<never, never>;
 
-/** Initial placement (P1). The tokens in `stay` are not moved. */
+/** Initial placement (P1). The tokens in `stay` are not moved. Those in `back_rank` stand `back_rank_m` behind their front token, and `in_line` keeps all on one line (P5). */
 export interface Place {
   token: string;
   opposing: string;
   distance_m: number;
   bearing: number;
   stay?: string[];
+  back_rank?: string[];
+  back_rank_m?: number;
+  in_line?: boolean;
 }
 
 /** Posts the distance and its modifiers (P4). */
@@ -191,6 +230,17 @@ export interface Announce {
 export interface Readout {
   token: string;
   opposing: string;
+}
+
+/** Shows others a token's planned path, its lines to `targets`, or a circle, in place of the page's last preview. Each sees it only as far as they see those tokens. With no `token`, the preview ends. */
+export interface SharePreview {
+  token?: string | null;
+  path?: Point[];
+  kind?: string | null;
+  unstoppable?: boolean;
+  targets?: string[];
+  at?: Point | null;
+  radius_m?: number;
 }
 
 /** The fight and the settings as text, for `restore`. */
@@ -209,6 +259,13 @@ export interface ChangeSettings {
   ask_first?: boolean;
   confirmed?: boolean;
   values: Record<string, unknown>;
+}
+
+/** Changes the settings to those of a preset (S9). */
+export interface ApplyPreset {
+  ask_first?: boolean;
+  confirmed?: boolean;
+  name: "manual" | "sword_world_2_0" | "sword_world_2_5";
 }
 
 /** Changes the settings to those of an exported file, which is sent as Base64. */
@@ -230,13 +287,27 @@ export interface Pick {
   target: string;
 }
 
+/** Has the dice bot choose one of the enemies in the token's zone (L7). */
+export interface PickOpponent {
+  token: string;
+}
+
+/** An area effect round `at`. It draws lots if it covers more heads than `max_targets`, and posts who is hit (L8). */
+export interface CastArea {
+  token: string;
+  at: Point;
+  radius_m: number;
+  range_m?: number | null;
+  max_targets?: number | null;
+}
+
 /** The tokens within a radius (D8). */
 export interface Within {
   at: Point;
   radius_m: number;
 }
 
-/** Adds a token, or changes the keys that are given. A changed `at` is a free drop. `start` (a side) and `copy_of` count only when the token is new. */
+/** Adds a token, or changes the keys that are given. A changed `at` is a free drop. `start` (a side) and `copy_of` count only when the token is new. One that has neither, but has `placed_by` (a user's name, or blank), waits for `confirm_sides`. `palette` is the text of its chat palette. */
 export interface SetToken {
   token: string;
   ask_first?: boolean;
@@ -248,11 +319,14 @@ export interface SetToken {
   hidden_from?: string[] | "all";
   heads?: number | string | null;
   movement_m?: number | string | null;
+  abilities?: Record<string, boolean | null>;
   at?: Point;
   name?: string;
   size?: number;
   sheet?: Record<string, string | number>;
   buffs?: string[];
+  palette?: string;
+  placed_by?: string;
   start?: Side;
   copy_of?: string;
 }
@@ -268,9 +342,17 @@ export interface EditRoster {
   hidden_from?: string[] | "all";
   heads?: number | string | null;
   movement_m?: number | string | null;
+  abilities?: Record<string, boolean | null>;
   tokens: string[];
   out_of_play?: boolean;
   movement?: string;
+}
+
+/** Says for each of these tokens whether it is an NPC. One that is not, and has no owner, gets its likely one (T17). */
+export interface ConfirmSides {
+  ask_first?: boolean;
+  confirmed?: boolean;
+  npc: Record<string, boolean>;
 }
 
 /** Deletes a token. With `keep`, it gets its side and owner back if it returns. */
@@ -291,7 +373,24 @@ export interface SetTurn {
   token?: string | null;
 }
 
-/** Ends the turn that `round` and `after` name, and starts the next, or that of `token`. */
+/** Starts round 1 with this token first or, where turns go by sides, with its side first (R5). */
+export interface StartTurns {
+  token: string;
+}
+
+/** Gives the turn to a token of the acting side, and ends the turn before it (R5). `done` ends this one too. */
+export interface Act {
+  token: string;
+  done?: boolean;
+}
+
+/** Ends the phase of the acting side, which `round` and one of its tokens name (R5). */
+export interface NextSide {
+  round: number;
+  token: string;
+}
+
+/** Ends the turn that `round` and `after` name, and starts the next, or that of `token` (R4, R5). */
 export interface NextTurn {
   round: number;
   after?: string | null;
@@ -314,6 +413,11 @@ export interface Undo {
 
 /** Takes back the last undo. With `step`, only if that is its number. */
 export interface Redo {
+  step?: number;
+}
+
+/** Undoes the last step if it is the sender's own, and no interrupt was answered in it (M15). `step` is as in `undo`. */
+export interface TakeBack {
   step?: number;
 }
 
@@ -384,7 +488,7 @@ export interface GetMenu {
 
 /** A panel for the shim to draw. Its names and values are not public. */
 export interface GetPanel {
-  panel: "engage" | "stuck" | "party" | "former_owners" | "end_fight" | "ambush" | "reveal" | "exposed" | "seen_by_owner" | "interrupt" | "placement" | "planner" | "roster" | "settings" | "line_of_fire" | "range" | "tracker";
+  panel: "area" | "hidden_in_area" | "engage" | "fallen" | "stuck" | "party" | "former_owners" | "end_fight" | "ambush" | "reveal" | "exposed" | "seen_by_owner" | "interrupt" | "interrupt_failed" | "placement" | "planner" | "roster" | "settings" | "presets" | "sides" | "claim" | "line_of_fire" | "range" | "start" | "tracker";
   values?: Record<string, unknown>;
   aimed_at?: string[];
   strangers?: string[];
@@ -473,20 +577,21 @@ export interface ConfirmedBrowser {
   user: string;
 }
 
-/** `engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`. */
+/** `engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`. `onto` is the token on whose picture it was meant to arrive, if any (D9). */
 export interface MoveResult {
   engage: string[];
   move?: MoveReport;
+  onto?: string;
 }
+
+/** The base of every result. By itself, it is the empty result. */
+export type Result = Record<never, never>;
 
 /** `allowance_m` is null for no limit. */
 export interface PlanResult {
   move: MoveReport;
   allowance_m: number | null;
 }
-
-/** The base of every result. By itself, it is the empty result. */
-export type Result = Record<never, never>;
 
 /** It has `move` if the command ended the wait, and the sender can see the mover. */
 export interface WaitResult {
@@ -528,6 +633,12 @@ export interface AlertResult {
   notice?: string;
 }
 
+/** For each token that is hit and that the sender can see, how many of its heads are. */
+export interface AreaResult {
+  notice?: string;
+  hits: Record<string, number>;
+}
+
 /** The tokens in range that the sender can see. */
 export interface WithinResult {
   tokens: string[];
@@ -559,6 +670,10 @@ export interface View {
   wait: WaitView | null;
   prompts: PanelRequest[];
   confirmable?: string[];
+  revision?: number;
+  follows_host_turns?: boolean;
+  shapes?: Drawing[];
+  previews?: Drawing[];
 }
 
 /** A token's menu. Each of its entries is a submenu. */
@@ -577,6 +692,8 @@ export interface Panel {
   wide?: boolean;
   form?: boolean;
   is_polled?: boolean;
+  aims?: boolean;
+  shares?: Command<"preview">;
 }
 
 /** `key` is the public key for the relay. `features` lists the words that `enter` accepts in `has`. */
@@ -637,6 +754,7 @@ export interface Update {
   zones: Record<string, ZoneView | null>;
   effects: (PlaceEffect | ChatEffect)[];
   whole?: boolean;
+  only_previews?: boolean;
 }
 
 /** How a move ended. `token` is null if the sender cannot see the token that walked. */
@@ -668,6 +786,8 @@ export interface LineReport {
   blockers: (string | null)[];
   candidates: (string | null)[];
   secret_blockers?: string[];
+  cover_ignored_by?: string;
+  stray_prevented_by?: string;
 }
 
 /** A circle, or a square whose side is twice `radius`, in cells. */
@@ -725,6 +845,9 @@ export interface TokenView {
   rides: string | null;
   veiled: boolean;
   turn: boolean;
+  acted: boolean;
+  walked_m: number;
+  moved_as: string | null;
   marks: string[];
   stuck: string | null;
 }
@@ -733,6 +856,7 @@ export interface TokenView {
 export interface SheetReads {
   fields: string[];
   abilities: string[];
+  names?: string[];
 }
 
 /** A move that waits for answers. */
@@ -748,6 +872,17 @@ export interface PanelRequest {
   values: Record<string, unknown>;
 }
 
+/** Something that a panel draws on the table, in cells. An area's `outline` is an SVG path. */
+export interface Drawing {
+  kind: "line" | "circle" | "area" | "caption";
+  style: string;
+  points?: Point[];
+  outline?: string;
+  at?: Point;
+  radius?: number;
+  label?: string;
+}
+
 /** A menu entry, or anything else that can be pressed. It is disabled if it has `why`. */
 export interface Entry {
   label: string;
@@ -756,14 +891,17 @@ export interface Entry {
   set?: Record<string, unknown>;
   target?: string;
   reveal?: string[];
+  mark_down?: string[];
   pick?: string;
   download?: Download;
   palette?: PaletteLines;
   invite?: boolean;
+  done?: string;
   close?: boolean;
   resets_fields?: boolean;
   checked?: boolean;
   why?: string;
+  note?: string;
   separator?: boolean;
   entries?: Entry[];
 }
@@ -776,14 +914,17 @@ export interface Widget {
   set?: Record<string, unknown>;
   target?: string;
   reveal?: string[];
+  mark_down?: string[];
   pick?: string;
   download?: Download;
   palette?: PaletteLines;
   invite?: boolean;
+  done?: string;
   close?: boolean;
   resets_fields?: boolean;
   checked?: boolean;
   why?: string;
+  note?: string;
   separator?: boolean;
   entries?: Entry[];
   kind: "text" | "strong" | "heading" | "note" | "warning" | "countdown" | "button" | "check" | "select" | "input" | "slider" | "upload" | "row" | "grid";
@@ -796,7 +937,6 @@ export interface Widget {
   most?: number;
   placeholder?: string;
   hint?: string;
-  note?: string;
   primary?: boolean;
   short?: boolean;
   cell_separator?: string;
@@ -804,20 +944,9 @@ export interface Widget {
   labelled?: boolean;
 }
 
-/** Something that a panel draws on the table, in cells. An area's `outline` is an SVG path. */
-export interface Drawing {
-  kind: "line" | "circle" | "area" | "caption";
-  style: string;
-  points?: Point[];
-  outline?: string;
-  at?: Point;
-  radius?: number;
-  label?: string;
-}
-
 /** Why a message failed. The last three keys name what was wrong, where that applies. */
 export interface ReplyError {
-  code: "bad_command" | "over_limit" | "bad_setting" | "bad_file" | "bad_save" | "version" | "no_room" | "unknown_room" | "room_moving" | "not_allowed" | "unconfirmed" | "disabled" | "unknown_token" | "unknown_zone" | "unknown_user" | "unknown_kind" | "unknown_situation" | "which_token" | "out_of_play" | "no_side" | "not_enemy" | "not_ally" | "down" | "immobile" | "held" | "not_held" | "already_held" | "too_far" | "already_engaged" | "not_inside" | "not_member" | "which_zone" | "engaged" | "zone_over" | "bad_capacity" | "move_pending" | "no_wait" | "not_asked" | "out_of_reach" | "mixed_interrupters" | "no_ambush" | "one_candidate" | "off_table" | "turn_passed" | "no_turns" | "last_gm" | "nothing_to_undo" | "nothing_to_redo" | "step_passed" | "storage" | "internal";
+  code: "bad_command" | "over_limit" | "bad_setting" | "bad_file" | "bad_save" | "version" | "no_room" | "unknown_room" | "room_moving" | "not_allowed" | "unconfirmed" | "disabled" | "unknown_token" | "unknown_zone" | "unknown_user" | "unknown_kind" | "unknown_mode" | "unknown_situation" | "which_token" | "out_of_play" | "no_side" | "not_enemy" | "not_ally" | "down" | "immobile" | "held" | "not_held" | "already_held" | "too_far" | "already_engaged" | "not_inside" | "not_member" | "which_zone" | "engaged" | "zone_over" | "bad_capacity" | "move_pending" | "no_wait" | "not_asked" | "out_of_reach" | "mixed_interrupters" | "no_ambush" | "one_candidate" | "off_table" | "turn_passed" | "not_acting_side" | "already_acted" | "no_turns" | "last_gm" | "nothing_to_undo" | "nothing_to_redo" | "step_passed" | "storage" | "internal";
   message: string;
   field?: string;
   setting?: string;

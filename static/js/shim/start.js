@@ -20,6 +20,7 @@ import { LoadedFight } from "./sync/loaded-fight.js";
 import { PictureRepair } from "./sync/picture-repair.js";
 import { RefusedDrops } from "./sync/refused-drops.js";
 import { Saves } from "./sync/saves.js";
+import { SharedPreview } from "./sync/shared-preview.js";
 import { TableSync } from "./sync/table-sync.js";
 
 /** @type {import("./protocol").PanelRequest} */
@@ -48,7 +49,12 @@ export function start(host, openLink) {
   });
   const panelContext = () => ({ targets: targets.list(), peersWithoutShim: host.peersWithoutShim?.() ?? [] });
   /** @type {Panels} */
-  const panels = new Panels(client, panelContext, () => screen.redraw());
+  const panels = new Panels(client, panelContext, () => {
+    screen.redraw();
+    sharedPreview.refresh();
+  });
+  /** @type {SharedPreview} */
+  const sharedPreview = new SharedPreview(client, panels);
   const guestTable = host.guests ? new GuestTable(host, host.guests, client) : null;
   const chatCommands = new ChatCommands(client, tableSync);
   const commands = new Commands({ host, client, panels, tableSync, showAlert });

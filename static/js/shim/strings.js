@@ -26,8 +26,6 @@ const JA = {
   fightNeedsSidecar: "読み込まれたセーブデータに戦闘が入っています。再開するには、GMがサイドカーを起動してください。",
   roomHasFight:
     "このルームはすでに交戦エリアを使っているため、入室前に読み込んだ戦闘は再開していません。置き換えるには、セーブデータをもう一度読み込んでください。",
-  invitationSaved:
-    "招待ページをダウンロードしました。このファイルをPLに送ってください。参加のしかたが3通り書いてあります。",
   noInvitation: "このページからは招待ページを作れません。拡張機能かサイドカーを使っているGMのページで押してください。",
   unknownHost: "交戦エリアは、この版のテーブルには対応していないため止まっています。テーブルはそのまま使えます。",
 };
@@ -60,7 +58,6 @@ const EN = {
   fightNeedsSidecar: "The loaded save has a fight in it. To continue it, the GM starts the sidecar.",
   roomHasFight:
     "This room already uses engagement zones, so the fight that you loaded before joining is not in use. To replace the room's fight, load the save again.",
-  invitationSaved: "The invitation has been downloaded. Send the file to your players. It explains three ways to join.",
   noInvitation: "This page cannot make an invitation. Use the page of a GM who has the extension or the sidecar.",
   unknownHost: "Engagement zones do not know this version of the tabletop, and stay off. The table works as before.",
 };

@@ -24,6 +24,24 @@ chat-rerun = The GM has the move of { $token } made again.
 chat-undo = Undone: { $step }.
 chat-redo = Redone: { $step }.
 chat-consequences = With { $cause }: { $sentences }{ " " }
+chat-area = Area effect of { $token } (radius { $radius }): { $hits }
+chat-area_drawn = Area effect of { $token } (radius { $radius }), { $taken } of { $heads } drawn by lot: { $hits }
+chat-area_empty = Area effect of { $token } (radius { $radius }): nobody is hit.
+chat-failed =
+    .too_few = The interrupt by { $interrupters } fails. Stopping { $token } takes { $needed } heads at one place.
+    .too_late = The interrupt by { $interrupters } does not happen, because { $token } has stopped before that place.
+    .unable = The interrupt by { $interrupters } does not happen, because a state or a zone changed while the move of { $token } waited.
+
+## Added by the setting chat_detail
+
+chat-round =
+    Round { $round }: { $sides }; { $zones ->
+        [one] { $zones } zone
+       *[other] { $zones } zones
+    }.
+chat-side_count = { $side } { $count }
+chat-fall = { $token } is down.
+chat-sentences = { $sentences }
 
 ## The causes of chat-consequences
 

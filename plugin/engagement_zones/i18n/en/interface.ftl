@@ -8,6 +8,7 @@ word-hidden_zone = an unseen zone
 word-unnamed_token = Unnamed token
 word-unnamed_user = Unnamed ({ $user })
 word-zone = Zone { $zone }
+word-mounted = { $riders } (on { $mount })
 word-token_count = { $count } tokens
 word-list_separator = ,{ " " }
 word-length = { $amount } { $unit }
@@ -18,9 +19,16 @@ role-gm = GM
 role-player = Player
 role-spectator = Spectator
 
+## Sides
+
+side-character = PCs
+side-npc = Enemies
+side-parties = { $parties }
+
 ## States, as in a menu
 
 state-invisible = Invisible
+    .note = A state in the rules: nothing stops its moves. Players still see the token.
 state-down = Down
 state-immobile = Immobile
 
@@ -40,6 +48,7 @@ tag-notice_ripe = May leave
 tag-hidden = Hidden
 tag-bystander = not joined
 tag-turn = Turn
+tag-acted = ✓ Done
 
 ## A token's menu
 
@@ -64,6 +73,9 @@ menu-ride_any = Ride an ally
 menu-dismount = Dismount from { $mount }
 menu-set_down = Set { $rider } down
 menu-target = Target
+menu-act = Act with this token
+menu-pick_opponent = Pick an opponent at random
+menu-mode = Moves { $length } { $note }
 menu-out_of_play = Take out of play
 menu-back_in_play = Put back in play
 menu-npc = NPC (enemy side)
@@ -73,6 +85,7 @@ menu-new_party = New party…
 menu-claim = Make it my token
 menu-claimed = It belongs to { $user }. The GM can change that.
 menu-hide = Hide from players
+    .note = Takes the token off the players' screens.
 menu-make_square = Make it square
 menu-make_circle = Make it round
 menu-capacity = Capacity
@@ -84,6 +97,7 @@ menu-capacity_of =
     }
 menu-dissolve = Dissolve the zone
 menu-invite = Invite players…
+menu-invite_done = The invitation has been downloaded. Send the file to your players. It explains three ways to join.
 menu-palette = Add commands to its chat palette
 menu-palette_done = The chat palette of { $token } now has the commands for engagement zones.
 menu-settings = Settings
@@ -92,7 +106,13 @@ menu-settings = Settings
 
 band-same_point = { $token } is at the same point as { $target }
 band-opponent = Enemy
-band-engage = Engage
+band-declare = Engage
+band-join = Join its zone
+band-grab = Grab
+band-ride = Mount
+band-step_up = Step up: { $action }
+band-together = All { $count }: { $action }
+band-onto = { $token } to { $target }:
 band-allies = allies
 band-allies_staying = allies who stay
 band-head_counts =
@@ -114,6 +134,29 @@ band-disown = Remove the owner
 band-former_owner = { $tokens } belonged to { $name }.
 band-give_back = Give back to { $user }, who is here
 band-give_back_numbered = Give back to { $user } (no. { $number } to join)
+
+## Getting a room ready
+
+presets-title = Which game are you playing?
+presets-keep = Keep the defaults
+presets-note = A game sets turns, movement and wording to match. You can change it all in the settings.
+sides-title = Sides of new tokens
+sides-row = { $side } ({ $count })
+sides-owned = { $token }: { $user }
+sides-confirm = Confirm these sides
+sides-note = Guessed from the sheets and from who put them down. Press a token to move it to the other side.
+sides-because =
+    .player = { $user } put it down
+    .sheet = Its sheet has "{ $field }"
+    .no_character = Its sheet has nothing of a player character
+claim-title = Which token is yours?
+claim-note = You are then asked about its interrupts, and can end its turn.
+
+## Tokens with no hit points
+
+fallen-text = { $token } has no hit points left.
+fallen-mark = Mark it down
+fallen-mark_all = Mark all { $count } down
 
 ## Secret ambushes
 
@@ -140,15 +183,21 @@ planner-blocked = Zone { $zone } has no room, so it halts after { $walked }.
 planner-capacity = It holds { $occupants } of { $capacity }, and this token brings { $heads }.
 planner-overflow_kind = Only a "{ $kind }" move leaves a zone that is over capacity.
 planner-kind = Kind of move
+planner-automatic = By distance
+planner-walked = ({ $walked } already moved this round)
+planner-ring = { $kinds } { $left }
+planner-interrupters = { $tokens } could interrupt on the yellow stretch.
+planner-unstoppable_by = With { $ability }, nothing stops it.
+planner-with_mount = Its mount moves too. Hold Shift to get off.
+planner-dismount = It gets off, and moves alone.
 planner-unstoppable = Unstoppable move
-planner-before_corner = Switch this before the first corner.
 planner-no_corner = Click the table first to set a destination.
-planner-walk = Walk
+planner-walk = Move
 planner-back = Back
 planner-quit = Cancel
-planner-help = Click to set a corner; click it again or press Enter to walk. Backspace takes one back, Esc cancels.
-planner-drag_help = Let go to walk; Esc cancels. For corners, use "Plan a move" in the menu.
-planner-drag_help_gm = Let go to walk; Esc cancels. Hold Shift to put it anywhere.
+planner-help = Click to set a corner; click it again or press Enter to move. Backspace takes one back, Esc cancels.
+planner-drag_help = Let go to move; Esc cancels. For corners, use "Plan a move" in the menu.
+planner-drag_help_gm = Let go to move; Esc cancels. Hold Shift to put it anywhere.
 planner-free = Placed freely, outside the rules.
 planner-free_because = { $why } (As GM you place it freely.)
 
@@ -161,6 +210,13 @@ interrupt-left = # s left
 interrupt-outsider = { $token }
 interrupt-member = { $token } (zone)
 interrupt-bystander = { $token } (inside a zone)
+interrupt-heads = Stopping it takes { $needed } heads. At this place: { $heads }, and { $possible } more in reach who have yet to answer.
+interrupt-others = Also asked: { $answers }
+interrupt-other =
+    .undecided = { $token } (no answer yet)
+    .interrupts = { $token } (interrupts at { $place })
+    .passes = { $token } (lets it pass)
+interrupt-awaited = Yet to answer: { $users }
 interrupt-place = Place
 interrupt-zone = Pull into
 interrupt-yes = Interrupt
@@ -175,13 +231,21 @@ interrupt-no_shared_place = No place is in reach of all of them. Choose fewer.
 tracker-round = Round { $round }
 tracker-turn_of = Turn: { $token }
 tracker-nobody = Waiting for the GM
-tracker-start = Start turns
+tracker-start = Start the fight
+tracker-start_with = Start the fight: { $side } first
+tracker-first = { $side } first
+tracker-phase = Round { $round }: { $side }
+tracker-anybody = Act in any order
+tracker-next_side = End the phase of { $side }
+tracker-done = End the turn
+tracker-choose = First move the token that acts, or press its name below.
 tracker-next = Next turn
 tracker-stop = Stop turns
 tracker-end_mine = End my turn
 tracker-not_mine = It is not your token's turn.
 tracker-order = Show the order
 tracker-current = ▶ { $token }
+tracker-acted = ✓ { $token }
 tracker-other = { $token }
 tracker-up = Move { $token } up
 tracker-give = Give { $token } the turn
@@ -191,6 +255,7 @@ tracker-give = Give { $token } the turn
 history-undo = Undo: { $step }
 history-redo = Redo: { $step }
 history-undo_nothing = Undo
+history-take_back_nothing = Undo my last step
 history-redo_nothing = Redo
 history-step_of = { $step } ({ $token })
 
@@ -220,6 +285,14 @@ step-shape = change of shape
 step-capacity = change of capacity
 step-dissolve = dissolving
 step-end_fight = end of the fight
+step-preset = change of preset
+step-confirm_sides = confirming sides
+step-mark_down = change of state
+step-move_mode = change of movement mode
+step-approach = stepping up
+step-start_turns = start of the fight
+step-act = turn
+step-next_side = end of the phase
 
 ## The line-of-fire check
 
@@ -231,6 +304,9 @@ fire-clear = Blocked by: nothing
 fire-blocked = Blocked by: { $blockers }
 fire-secret_blockers = If revealed, { $hidden } would block it. Only GMs see this.
 fire-candidates = May hit: { $candidates }
+fire-cover_ignored = Blocked by: nothing, because of { $ability }
+fire-no_stray = May hit: only { $candidates }, because of { $ability }
+fire-shooter = Shooter
 fire-pick = Pick at random
 fire-add_target = Add a target
 fire-drop_target = Remove the target
@@ -247,6 +323,25 @@ range-inside = Targets ({ $count }): { $tokens }
 range-nobody = No token is in range.
 range-note = A zone's members count as standing at its centre, wherever they are drawn.
 
+## Area effects
+
+area-title = Area effect
+area-title_of = Area effect: { $token }
+area-aim = Point at the spot or the token that is its centre.
+area-help = A click on the table casts it and tells the chat. Esc cancels.
+area-cast = Cast
+area-range = Range ({ $unit })
+area-max_targets = Most targets
+area-size = { $radius }/{ $heads }
+area-bad_number = The range and the radius are numbers from 0 up, and the most targets a whole number from 1 up. A blank range or number of targets has no limit.
+area-inside = Targets ({ $heads }): { $tokens }
+area-too_many = { $maximum } of { $heads } are drawn by lot: { $tokens }
+area-fallen = Down, and so not counted: { $tokens }.
+area-hidden = The area effect also covered { $hidden }, hidden and so not counted.
+area-hit = { $token }
+area-hit_count = { $token } ×{ $count }
+area-hit_parts = { $token } ({ $parts })
+
 ## Initial placement
 
 placement-title = Initial placement
@@ -256,9 +351,12 @@ placement-opposing = Enemy leader
 placement-distance = Distance ({ $unit })
 placement-by_name = From the table
 placement-named = { $name } ({ $distance })
-placement-bearing = Bearing (degrees clockwise from the right)
+placement-bearing = Direction of the enemy (degrees clockwise from the right)
 placement-place = Place
 placement-stay = Leave in place
+placement-back_rank = Back rank
+placement-back_distance = Back rank behind its leader ({ $unit })
+placement-in_line = Keep all on one line
 placement-now = The leaders are now { $distance } apart
 placement-modifier = Modifier: { $note }
 placement-out_of_range = out of range
@@ -269,7 +367,7 @@ placement-announce = Tell the chat
 ## The roster
 
 roster-title = Tokens and users
-roster-help = Tick names to change them together in the first row. Faint numbers come from the sheet; type to override them.
+roster-help = Tick names to change them together in the first row. A faint number comes from the sheet's field that is named under it; type to override it.
 roster-token = Token
 roster-select_all = Choose all
 roster-selected = { $count } chosen
@@ -281,6 +379,8 @@ roster-hidden = Hidden
 roster-in_play = In play
 roster-heads = Heads
 roster-movement = Movement ({ $unit })
+roster-mode = { $length } { $note }
+roster-modes_of = { $cell }: mode
 roster-nobody = Nobody
 roster-former_owner = { $name } (last time)
 roster-one_side_npc = All tokens are on one side, so nobody can engage. Make the enemies NPCs.
@@ -296,6 +396,16 @@ roster-guest = by chat
 roster-online = online
 roster-offline = away
 roster-hand_over = Hand over
+
+## Where a value was found
+
+found-sheet = Sheet: { $field }
+found-buff = Buff
+found-palette = Chat palette
+found-gm = Set by the GM
+found-parts = { $count } fields like { $field }
+found-nothing = ⚠ No such field
+found-unreadable = ⚠ Cannot read { $field } "{ $value }"
 
 ## Ending the fight
 

@@ -1,45 +1,65 @@
 """The small bands, each of which says one thing or asks one question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from ...commands import permissions
-from ...commands.engaging import Declare
+from ...commands.engaging import MarkDown
 from ...commands.tokens import SetToken
 from ...commands.users import TransferTokens
 from ...commands.zones import EndFight
-from ...protocol.panels import Panel
-from ...protocol.types import MaxItems
-from ...rules import declaring, former_owners, zone_management
-from ...rules.model import TokenId, UserId
+from ...protocol.panels import Entry, Panel, Widget
+from ...protocol.types import MaxItems, TokenIds
+from ...rules import former_owners, sheets, zone_management
+from ...rules.model import Token, TokenId, UserId
 from ..movement import drag_refusal, ways_to_leave
 from ..table_summary import token_summary
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, row, select, text, text_input, value_entry
+from ..widgets import action, button, checkbox, row, text, text_input, value_entry
 from .base import FINISHED, PanelState, band, panel
 
 
-@panel("engage")
-class EngageBand(PanelState):
-    """Offers to engage an enemy at the point where a token has arrived (D3)."""
+@panel("fallen")
+class FallenBand(PanelState):
+    """Offers their owners and the GMs to mark tokens as down whose hit points are at 0."""
 
-    token: TokenId
-    target: TokenId | None = None
+    tokens: TokenIds = ()  # only so that the prompt opens again for another token
 
     permission = permissions.PLAYERS
 
     def render(self, viewer: Viewer) -> Panel:
-        wording, token = viewer.wording, viewer.context.token(self.token)
-        enemies = viewer.visibility.visible(declaring.engageable_enemies(viewer.table, token))
-        if not enemies:
-            return FINISHED
-        target = next((enemy for enemy in enemies if enemy.id == self.target), enemies[0])
-        items = [text(wording.say("band-same_point", token=token, target=target))]
-        if len(enemies) > 1:
-            choices = [value_entry(wording.label(enemy), target=enemy.id, checked=enemy == target) for enemy in enemies]
-            items.append(select(wording.say("band-opponent"), choices))
-        engage = action(viewer, wording.say("band-engage"), Declare(token=token.id, target=target.id))
-        return band(wording.say("word-product"), [row(*items, button(engage, primary=True))])
+        say, actor = viewer.wording.say, viewer.actor
+        tokens = [
+            token
+            for token in without_hit_points(viewer)
+            if actor.is_gm or viewer.table.is_controlled_by(token, actor.user)
+        ]
+        rows = [
+            replace(
+                row(text(say("fallen-text", token=token)), self._button(viewer, "fallen-mark", [token])), key=token.id
+            )
+            for token in tokens
+        ]
+        if len(tokens) > 1:
+            rows.append(self._button(viewer, "fallen-mark_all", tokens))
+        return band(say("word-product"), rows)
+
+    def _button(self, viewer: Viewer, key: str, tokens: Sequence[Token]) -> Widget:
+        label, token_ids = viewer.wording.say(key, count=len(tokens)), tuple(token.id for token in tokens)
+        if viewer.host_has("down"):
+            return button(Entry(label, mark_down=token_ids), primary=True)
+        return button(action(viewer, label, MarkDown(tokens=token_ids)), primary=True)
+
+
+def without_hit_points(viewer: Viewer) -> list[Token]:
+    """Returns the tokens that still stand with no hit points. A player learns that only of the players' own."""
+    table = viewer.table
+    if not table.settings.hp_fields:
+        return []
+    standing = (token for token in viewer.visibility.tokens() if not token.down and not token.out_of_play)
+    known = (token for token in standing if viewer.actor.is_gm or token.owner or token.co_owners or not token.npc)
+    return [token for token in known if sheets.has_no_hit_points(token.sheet, table.settings)]
 
 
 @panel("stuck")

@@ -1,4 +1,4 @@
-"""The panel for initial placement (P1 to P4)."""
+"""The panel for initial placement (P1 to P5)."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,8 @@ from .base import PanelState, panel, window
 # One for every 45 degrees, clockwise from the right.
 _ARROWS = "→↘↓↙←↖↑↗"
 _DEFAULT_DISTANCES = {"m": "10", "ft": "30"}
+_DEFAULT_BACK_DISTANCES = {"m": "3", "ft": "10"}
+_DEFAULT_BEARING = 270
 
 
 @panel("placement")
@@ -32,7 +34,10 @@ class PlacementPanel(PanelState):
     token: TokenId
     opposing: TokenId | None = None
     distance: Name | None = None  # as typed
-    bearing: Name = "270"  # as typed
+    bearing: Name | None = None  # as typed
+    back_rank: TokenIds = ()
+    back_distance: Name | None = None  # as typed
+    in_line: bool = False
     overridden: TokenIds = ()  # the tokens whose "leave in place" the GM has changed from its default
     situations: Situations = ()
 
@@ -51,11 +56,13 @@ class PlacementPanel(PanelState):
         staying = [each for each in others if _stays_by_default(viewer, token, each) != (each.id in self.overridden)]
 
         choices = [value_entry(wording.label(enemy), opposing=enemy.id, checked=enemy == opposing) for enemy in enemies]
-        items = [select(wording.say("placement-opposing"), choices), self._distance_row(viewer), *self._bearing(viewer)]
-        buttons, drawn = self._preview(viewer, token, opposing, staying)
+        bearing = self._bearing_text(token, opposing)
+        items = [select(wording.say("placement-opposing"), choices), self._distance_row(viewer)]
+        items += [*_bearing_rows(viewer, bearing), self._formation_row(viewer)]
+        buttons, drawn = self._preview(viewer, token, opposing, _degrees(bearing), staying)
         items += [*buttons, *self._readout(viewer, token, opposing)]
         if others:
-            headings = map(wording.say, ["roster-token", "placement-stay", "menu-out_of_play"])
+            headings = map(wording.say, ["roster-token", "placement-back_rank", "placement-stay", "menu-out_of_play"])
             items.append(grid(headings, (self._token_row(viewer, each, each in staying) for each in others)))
         return window(title, items, drawn)
 
@@ -65,9 +72,14 @@ class PlacementPanel(PanelState):
         named = viewer.table.settings.distances
         return viewer.units.format(named[0][1], 6) if named else _DEFAULT_DISTANCES[viewer.units.name]
 
-    def _degrees(self) -> float | None:
-        degrees = parse_number(self.bearing.strip().rstrip("°度"))
-        return degrees % 360 if degrees is not None and abs(degrees) <= LIMITS["coordinate"] else None
+    def _back_distance_text(self, viewer: Viewer) -> str:
+        return _DEFAULT_BACK_DISTANCES[viewer.units.name] if self.back_distance is None else self.back_distance
+
+    def _bearing_text(self, token: Token, opposing: Token) -> str:
+        if self.bearing is not None:
+            return self.bearing
+        degrees = placement.bearing_to(token, opposing)
+        return str(_DEFAULT_BEARING if degrees is None else degrees)
 
     def _distance_row(self, viewer: Viewer) -> Widget:
         say, units, typed = viewer.wording.say, viewer.units, self._distance_text(viewer)
@@ -86,29 +98,38 @@ class PlacementPanel(PanelState):
         unnamed = Entry("…", checked=not any(choice.checked for choice in choices))
         return row(field, select(say("placement-by_name"), [unnamed, *choices]))
 
-    def _bearing(self, viewer: Viewer) -> Iterator[Widget]:
-        yield text_input(viewer.wording.say("placement-bearing"), self.bearing, ["bearing"], short=True)
-        arrows = [
-            button(value_entry(arrow, bearing=str(degrees)), primary=self._degrees() == degrees, hint=f"{degrees}°")
-            for arrow, degrees in zip(_ARROWS, range(0, 360, 45), strict=True)
-        ]
-        yield row(*arrows)
+    def _formation_row(self, viewer: Viewer) -> Widget:
+        say = viewer.wording.say
+        label = say("placement-back_distance", unit=viewer.units.name)
+        in_line = value_entry(say("placement-in_line"), in_line=not self.in_line, checked=self.in_line)
+        return row(
+            text_input(label, self._back_distance_text(viewer), ["back_distance"], short=True), checkbox(in_line)
+        )
 
     def _preview(
-        self, viewer: Viewer, token: Token, opposing: Token, staying: Sequence[Token]
+        self, viewer: Viewer, token: Token, opposing: Token, degrees: float | None, staying: Sequence[Token]
     ) -> tuple[list[Widget], list[Drawing]]:
         table, wording = viewer.table, viewer.wording
         label = wording.say("placement-place")
-        distance_m, degrees = viewer.table.settings.parse_length_m(self._distance_text(viewer)), self._degrees()
+        distance_m = viewer.units.parse_m(self._distance_text(viewer))
+        back_rank_m = viewer.units.parse_m(self._back_distance_text(viewer))
         try:
-            if distance_m is None or not 0 <= distance_m <= LIMITS["coordinate"] or degrees is None:
+            if distance_m is None or back_rank_m is None or degrees is None:
                 raise Refusal(ErrorCode.BAD_COMMAND, "placement")
-            spots = placement.find_spots(table, token, opposing, distance_m, degrees, staying)
+            place = Place(
+                token=token.id,
+                opposing=opposing.id,
+                distance_m=distance_m,
+                bearing=degrees,
+                stay=tuple(each.id for each in staying),
+                back_rank=tuple(each for each in self.back_rank if each in table.tokens),
+                back_rank_m=back_rank_m,
+                in_line=self.in_line,
+            )
+            spots = placement.find_spots(table, token, opposing, distance_m, degrees, place.formation(viewer.context))
         except Refusal as refusal:
             why = wording.explain(refusal)
             return [text(why, "warning"), button(Entry(label, why=why), primary=True)], []
-        stay = tuple(each.id for each in staying)
-        place = Place(token=token.id, opposing=opposing.id, distance_m=distance_m, bearing=degrees, stay=stay)
         drawn = [drawings.line("beyond", [token.at, spots[table.group_root(opposing).id]])]
         for token_id, spot in spots.items():
             moved = table.tokens[token_id]
@@ -138,7 +159,27 @@ class PlacementPanel(PanelState):
         )
         toggle = SetOutOfPlay(token=token.id, on=not token.out_of_play)
         out_of_play = action(viewer, f"{name} {say('menu-out_of_play')}", toggle, checked=token.out_of_play)
-        return replace(row(text(name), checkbox(stay), checkbox(out_of_play)), key=token.id)
+        back_rank = value_entry(
+            f"{name} {say('placement-back_rank')}",
+            back_rank=toggled(self.back_rank, token.id),
+            checked=token.id in self.back_rank,
+        )
+        return replace(row(text(name), *map(checkbox, [back_rank, stay, out_of_play])), key=token.id)
+
+
+def _degrees(bearing: str) -> float | None:
+    degrees = parse_number(bearing.strip().rstrip("°度"))
+    return degrees % 360 if degrees is not None and abs(degrees) <= LIMITS["coordinate"] else None
+
+
+def _bearing_rows(viewer: Viewer, bearing: str) -> Iterator[Widget]:
+    say = viewer.wording.say
+    arrows = [
+        button(value_entry(arrow, bearing=str(degrees)), primary=_degrees(bearing) == degrees, hint=f"{degrees}°")
+        for arrow, degrees in zip(_ARROWS, range(0, 360, 45), strict=True)
+    ]
+    yield text_input(say("placement-bearing"), bearing, ["bearing"], short=True)
+    yield row(*arrows)
 
 
 def _stays_by_default(viewer: Viewer, front: Token, token: Token) -> bool:

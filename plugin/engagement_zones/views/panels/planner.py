@@ -1,23 +1,27 @@
 """The move planner: the path so far, where it would end and why, and the command that walks it."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...commands import permissions
 from ...commands.moves import MoveToken
+from ...commands.previews import SharePreview
 from ...protocol.panels import Drawing, Entry, Panel, Widget
 from ...protocol.types import Corners, Name, Position
-from ...rules import moves, reachable_area, restraint
+from ...rules import abilities, allowances, moves, reachable_area, restraint
 from ...rules.errors import ErrorCode, Refusal
-from ...rules.geometry import Point, at_most
-from ...rules.model import Token, TokenId
+from ...rules.geometry import Point, at_most, toward
+from ...rules.model import Offer, Token, TokenId
 from ...rules.moves import Plan
 from ...rules.phrases import Length
 from .. import drawings
-from ..movement import head_counts_note, ways_to_leave
+from ..movement import head_counts_note, move_caption, ways_to_leave
 from ..viewer import Viewer
 from ..widgets import action, button, checkbox, row, select, text, value_entry
 from .base import PanelState, band, panel
+
+_RING_LABEL_OFFSET_CELLS = 2.5
 
 
 @panel("planner")
@@ -41,8 +45,13 @@ class Planner(PanelState):
     def render(self, viewer: Viewer) -> Panel:
         say, token, is_gm = viewer.wording.say, viewer.context.token(self.token), viewer.actor.is_gm
         title = say("planner-title", token=token)
-        if self.free and is_gm:
-            return band(title, [text(say("planner-free"))], self._free_drop_drawings(token))
+        table, is_dismounting = viewer.table, self.free and token.rides is not None
+        if (self.free and is_gm) or (self.drag and not table.settings.strict_move):
+            key = "planner-free" if not token.rides else "planner-dismount" if is_dismounting else "planner-with_mount"
+            return band(title, [text(say(key))], self._free_drop_drawings(token))
+        if is_dismounting:
+            viewer = _without_mount(viewer, token)
+            token = viewer.table.tokens[token.id]
         try:
             plan = moves.plan(viewer.table, viewer.actor, token, self._corners, self.kind, self.unstoppable)
         except Refusal as refusal:
@@ -53,50 +62,71 @@ class Planner(PanelState):
             if refusal.code is ErrorCode.ENGAGED:
                 items += [*ways_to_leave(viewer, token), self._unstoppable_checkbox(viewer)]
             return band(title, items)
+        offers = moves.foreseen_offers(viewer.table, viewer.actor, plan) if self._corners else ()
         items = [row(text(self._length(viewer, plan), "strong"), *_explain_ending(viewer, plan))]
+        items += _explain_interrupts(viewer, plan, offers)
         if self.drag:
-            items.append(text(say("planner-drag_help_gm" if is_gm else "planner-drag_help"), "note"))
+            key = "planner-drag_help_gm" if is_gm else "planner-drag_help"
+            rider_help = say("planner-dismount") if is_dismounting else say("planner-with_mount") if token.rides else ""
+            items.append(text(f"{say(key)} {rider_help}".strip(), "note"))
         else:
             items += [self._controls(viewer, plan), text(say("planner-help"), "note")]
-        return band(title, items, self._drawings(viewer, plan))
+        preview = SharePreview(token=token.id, path=tuple(self._corners), kind=self.kind, unstoppable=self.unstoppable)
+        shares = preview if self._corners and not is_dismounting else None
+        return replace(band(title, items, self._drawings(viewer, plan, offers)), shares=shares)
 
     def _length(self, viewer: Viewer, plan: Plan) -> str:
-        length = Length(viewer.table.path(plan.move.path.points[0], *self._corners).length_m)
+        say, length = viewer.wording.say, Length(viewer.table.path(plan.move.path.points[0], *self._corners).length_m)
+        parts = [plan.move.kind] if len(viewer.table.settings.kinds) > 1 else []
         if plan.allowance_m is None:
-            return viewer.wording.say("planner-length_unlimited", length=length)
-        return viewer.wording.say("planner-length", length=length, allowance=Length(plan.allowance_m))
+            parts.append(say("planner-length_unlimited", length=length))
+        else:
+            parts.append(say("planner-length", length=length, allowance=Length(plan.allowance_m)))
+        if walked_m := allowances.walked_m(viewer.table, plan.mover.token):
+            parts.append(say("planner-walked", walked=Length(walked_m)))
+        return " ".join(parts)
 
     def _unstoppable_checkbox(self, viewer: Viewer) -> Widget:
-        say = viewer.wording.say
-        entry = value_entry(say("planner-unstoppable"), unstoppable=not self.unstoppable, checked=self.unstoppable)
-        return checkbox(replace(entry, why=say("planner-before_corner") if self.path else None))
+        label = viewer.wording.say("planner-unstoppable")
+        return checkbox(value_entry(label, unstoppable=not self.unstoppable, checked=self.unstoppable))
 
     def _controls(self, viewer: Viewer, plan: Plan) -> Widget:
-        say, kinds = viewer.wording.say, viewer.table.settings.kinds
+        say, settings = viewer.wording.say, viewer.table.settings
         controls = []
-        if len(kinds) > 1:
-            choices = [value_entry(kind.name, kind=kind.name, checked=kind == plan.mover.kind) for kind in kinds]
+        if len(settings.kinds) > 1:
+            is_automatic = settings.auto_kind and self.kind is None
+            choices = (
+                [value_entry(say("planner-automatic"), kind=None, checked=is_automatic)] if settings.auto_kind else []
+            )
+            choices += [
+                value_entry(kind.name, kind=kind.name, checked=kind == plan.mover.kind and not is_automatic)
+                for kind in settings.kinds
+            ]
             controls.append(select(say("planner-kind"), choices))
-        move = MoveToken(token=self.token, path=self.path, kind=plan.mover.kind.name, unstoppable=self.unstoppable)
+        move = MoveToken(token=self.token, path=self.path, kind=self.kind, unstoppable=self.unstoppable)
         why = None if self.path else say("planner-no_corner")
         walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
-        return row(
-            *controls,
+        controls += [
             self._unstoppable_checkbox(viewer),
             button(walk, primary=True, close=True),
             button(replace(value_entry(say("planner-back"), path=self.path[:-1]), why=why)),
             button(Entry(say("planner-quit")), close=True),
-        )
+        ]
+        return replace(row(*controls), key="controls")
 
-    def _drawings(self, viewer: Viewer, plan: Plan) -> Iterator[Drawing]:
+    def _drawings(self, viewer: Viewer, plan: Plan, offers: Sequence[Offer]) -> Iterator[Drawing]:
         table, walked = viewer.table, plan.move.path
         fixed = table.path(walked.points[0], *self.path)
         if at_most(fixed.length_m, walked.length_m):
             left_m = None if plan.allowance_m is None else plan.allowance_m - fixed.length_m
             rings = reachable_area.reachable(table, plan.mover, fixed.end, left_m, viewer.visibility.zones())
             yield drawings.area("reach", rings)
+            yield from _kind_rings(viewer, plan, fixed.end, fixed.length_m, self.pointer or fixed.end)
         if not self._corners:
             return
+        for offer in offers:
+            yield from (drawings.line("glow", walked.part(*stretch).points) for stretch in offer.stretches)
+            yield drawings.highlight("threat", table.tokens[offer.token])
         arrives = plan.move.status == "arrived"
         if not arrives:
             wanted = table.path(walked.points[0], *self._corners)
@@ -105,11 +135,43 @@ class Planner(PanelState):
         for corner in self.path:
             yield drawings.circle("dot", corner, 0.1)
         yield drawings.circle("ghost" if arrives else "halt", walked.end, plan.mover.token.size / 2)
-        yield drawings.caption(walked.end, viewer.wording.length(walked.length_m, 1))
+        yield drawings.caption(walked.end, move_caption(viewer, plan.move))
 
     def _free_drop_drawings(self, token: Token) -> list[Drawing]:
         points = [token.at, *self._corners]
         return [drawings.line("beyond", points), drawings.circle("ghost", points[-1], token.size / 2)]
+
+
+def _without_mount(viewer: Viewer, rider: Token) -> Viewer:
+    """Returns the viewer of the table as it would be once the rider has got off."""
+    fight = replace(viewer.context.fight, table=viewer.table.edit(rider, link=None))
+    return replace(viewer, context=replace(viewer.context, fight=fight))
+
+
+def _kind_rings(viewer: Viewer, plan: Plan, centre: Point, used_m: float, pointer: Point) -> Iterator[Drawing]:
+    """Yields a ring for each kind of move with what is left of it, and its label beside the path."""
+    table = viewer.table
+    degrees = math.degrees(math.atan2(pointer[1] - centre[1], pointer[0] - centre[0]))
+    names_by_length: dict[float, list[str]] = {}
+    for kind in table.settings.kinds if len(table.settings.kinds) > 1 else []:
+        allowance_m = allowances.left_m(table, plan.mover.token, kind)
+        if allowance_m is not None and allowance_m > used_m:
+            names_by_length.setdefault(allowance_m - used_m, []).append(kind.name)
+    for left_m, names in names_by_length.items():
+        radius = left_m / table.settings.metres_per_cell
+        label = viewer.wording.say("planner-ring", kinds=names, left=Length(left_m))
+        yield drawings.circle("ring", centre, radius)
+        aside = math.degrees(_RING_LABEL_OFFSET_CELLS / max(radius, _RING_LABEL_OFFSET_CELLS))
+        yield drawings.circle("label", toward(centre, degrees + aside, radius), 0, label)
+
+
+def _explain_interrupts(viewer: Viewer, plan: Plan, offers: Sequence[Offer]) -> Iterator[Widget]:
+    table, wording = viewer.table, viewer.wording
+    if offers:
+        enemies = [wording.with_rider(table.tokens[offer.token]) for offer in offers]
+        yield text(wording.say("planner-interrupters", tokens=enemies), "warning")
+    elif ability := abilities.find(plan.mover.token, table.settings.unstoppable_abilities):
+        yield text(wording.say("planner-unstoppable_by", ability=ability.name), "note")
 
 
 def _explain_ending(viewer: Viewer, plan: Plan) -> Iterator[Widget]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ...commands import permissions
 from ...commands.tokens import EditRoster
@@ -11,7 +12,9 @@ from ...protocol.types import HostFeature, TokenIds
 from ...rules import sheets
 from ...rules.guests import is_guest
 from ...rules.model import ROLES, Token, UserId
+from ...rules.movement import read_movement
 from ..history import redo_entry, undo_entry
+from ..sheet_entries import ability_entry, heads_source, mode_entries, movement_source
 from ..units import format_number
 from ..viewer import Viewer
 from ..widgets import (
@@ -77,14 +80,25 @@ class _Cell:
         return self._checkbox(replace(self.command, out_of_play=is_on), is_on)
 
     def heads(self) -> Widget:
-        from_sheets = [sheets.heads(token.sheet, self.viewer.table.settings) for token in self.tokens]
-        return self._override("heads", [token.heads for token in self.tokens], from_sheets, format_number)
+        readings = [sheets.read_heads(token.sheet, self.viewer.table.settings) for token in self.tokens]
+        typed = [token.heads for token in self.tokens]
+        widget = self._override("heads", typed, [reading.heads for reading in readings], format_number)
+        return replace(widget, note=_common(heads_source(self.viewer, reading) for reading in readings) or None)
 
     def movement(self) -> Widget:
-        from_sheets = [sheets.movement_m(token.sheet, self.viewer.table.settings) for token in self.tokens]
-        return self._override(
+        readings = [read_movement(token, self.viewer.table.settings) for token in self.tokens]
+        from_sheets = [reading.length_m(token.mode) for token, reading in zip(self.tokens, readings, strict=True)]
+        widget = self._override(
             "movement", [token.movement_m for token in self.tokens], from_sheets, self.viewer.units.format
         )
+        widget = replace(widget, note=_common(movement_source(self.viewer, reading) for reading in readings) or None)
+        modes = mode_entries(self.viewer, self.tokens[0], "roster-mode") if len(self.tokens) == 1 else []
+        return (
+            row(widget, select(self.viewer.wording.say("roster-modes_of", cell=self.label), modes)) if modes else widget
+        )
+
+    def ability(self, names: Sequence[str]) -> Widget:
+        return checkbox(replace(ability_entry(self.viewer, self.tokens, names), label=self.label))
 
     def _checkbox(self, command: EditRoster, is_on: bool) -> Widget:
         return checkbox(Entry(self.label, command=command, checked=is_on))
@@ -146,12 +160,14 @@ class RosterPanel(PanelState):
         columns = [column for column in _COLUMNS if column.hidden_if_host_has not in viewer.context.host_features]
         selected = [token for token in tokens if token.id in self.selected]
 
-        headings = [say(column.heading, unit=viewer.units.name) for column in columns]
+        builders = {say(column.heading, unit=viewer.units.name): column.build for column in columns}
+        for names in viewer.table.settings.ability_lists:
+            builders.setdefault(names[0], partial(_Cell.ability, names=names))
 
         def token_row(key: str, toggle: Entry, name: str, edited: Sequence[Token]) -> Widget:
             cells = [
-                column.build(_Cell(viewer, edited, f"{name} {heading}")) if edited else text("")
-                for column, heading in zip(columns, headings, strict=True)
+                build(_Cell(viewer, edited, f"{name} {heading}")) if edited else text("")
+                for heading, build in builders.items()
             ]
             return replace(row(replace(checkbox(toggle), shows_label_in_grid=True), *cells), key=f"row {key}")
 
@@ -167,7 +183,7 @@ class RosterPanel(PanelState):
             name = viewer.wording.label(token)
             toggle = value_entry(name, selected=toggled(selected_ids, token.id), checked=token.id in selected_ids)
             rows.append(token_row(token.id, toggle, name, [token]))
-        return grid([say("roster-token"), *headings], rows)
+        return grid([say("roster-token"), *builders], rows)
 
 
 def setup_warnings(viewer: Viewer) -> Iterator[Widget]:
@@ -177,7 +193,7 @@ def setup_warnings(viewer: Viewer) -> Iterator[Widget]:
     if len(in_play) > 1 and len({table.side(token) for token in in_play} - {None}) < 2:
         yield text(say(f"roster-one_side_{table.settings.sides}"), "warning")
     for token in in_play:
-        if token.heads is None and sheets.has_range_of_heads(token.sheet, table.settings):
+        if token.heads is None and sheets.read_heads(token.sheet, table.settings).is_range:
             yield text(say("roster-range_of_heads", token=token, heads=table.heads(token)), "warning")
 
 

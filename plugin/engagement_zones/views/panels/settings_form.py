@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ...commands import permissions
-from ...commands.settings import ChangeSettings, ImportSettings
+from ...commands.settings import ApplyPreset, ChangeSettings, ImportSettings
 from ...commands.users import Reclaim
 from ...protocol import settings_file
 from ...protocol.panels import Download, Entry, Panel, Widget
 from ...rules import host_scale
 from ...rules.phrases import phrase, quote
-from ...rules.presets import PRESETS
-from ...rules.setting_types import Choice, KindName, Number, SettingValue, Switch, Text
-from ...rules.settings import DEFAULTS, SETTING_TYPES, TABLE_ONLY_KEYS, Settings
+from ...rules.presets import PRESETS, active_preset
+from ...rules.setting_types import Choice, KindName, Number, Switch, Text
+from ...rules.settings import DEFAULTS, SETTING_TYPES, TABLE_ONLY_KEYS
 from ..units import format_number
 from ..viewer import Viewer
 from ..widgets import button, checkbox, row, select, text, text_input
@@ -110,7 +110,7 @@ def _change(label: str, values: Mapping[str, object], *, checked: bool) -> Entry
 def _file_buttons(viewer: Viewer) -> Widget:
     say = viewer.wording.say
     download = Download(settings_file.FILE_NAME, settings_file.write(viewer.table.settings))
-    invite = [button(Entry(say("menu-invite"), invite=True))] if viewer.host_has("invitation") else []
+    invite = [button(invitation_entry(viewer))] if viewer.host_has("invitation") else []
     return row(
         button(RosterPanel().opening_entry(say("roster-title"))),
         *invite,
@@ -119,17 +119,17 @@ def _file_buttons(viewer: Viewer) -> Widget:
     )
 
 
+def invitation_entry(viewer: Viewer) -> Entry:
+    """Returns the entry that saves the page which invites players."""
+    return Entry(viewer.wording.say("menu-invite"), invite=True, done=viewer.wording.say("menu-invite_done"))
+
+
 def _preset_select(viewer: Viewer) -> Widget:
-    say, settings = viewer.wording.say, viewer.table.settings
-    active = next((name for name, preset in PRESETS.items() if _matches(settings, preset)), None)
+    say, active = viewer.wording.say, active_preset(viewer.table.settings)
     choices = [
-        replace(_change(say(f"preset-{name}"), preset, checked=name == active), resets_fields=True)
-        for name, preset in PRESETS.items()
+        Entry(say(f"preset-{name}"), command=ApplyPreset(name=name), checked=name == active, resets_fields=True)
+        for name in PRESETS
     ]
     if not active:
         return select(say("form-preset"), [Entry(say("form-own"), checked=True), *choices])
     return replace(select(say("form-preset"), choices), note=say(f"preset-{active}.note"))
-
-
-def _matches(settings: Settings, preset: Mapping[str, SettingValue]) -> bool:
-    return all(getattr(settings, key) == (value or DEFAULTS[key]) for key, value in preset.items())

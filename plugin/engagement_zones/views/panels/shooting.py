@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...commands.context import Context
+from ...commands.previews import SharePreview
 from ...commands.shooting import LineOfFire, Pick, report_line
 from ...protocol.panels import Drawing, Entry, Panel, Widget
 from ...protocol.types import Name, Position
-from ...rules import declaring, line_of_fire
+from ...rules import declaring, line_of_fire, turn_order
 from ...rules.errors import Refusal
-from ...rules.limits import LIMITS
 from ...rules.line_of_fire import Line
 from ...rules.model import Token, TokenId
 from ...rules.phrases import Length
 from .. import drawings
+from ..shots import describe_candidates, describe_cover, draw_line
 from ..viewer import Viewer
 from ..widgets import PLACEHOLDER, action, button, row, select, text, text_input, value_entry
-from .base import PanelState, panel, window
+from .base import FINISHED, PanelState, panel, window
 
 _DEFAULT_RADII = {"m": "3", "ft": "10"}
 
@@ -25,10 +26,12 @@ _DEFAULT_RADII = {"m": "3", "ft": "10"}
 class LineOfFirePanel(PanelState):
     """Shows what blocks a token's shot at each of the user's targets, and whom it may hit."""
 
-    token: TokenId
+    token: TokenId | None = None  # None when a click on a target has opened the panel
 
     def render(self, viewer: Viewer) -> Panel:
-        wording, shooter = viewer.wording, viewer.context.token(self.token)
+        wording, shooter = viewer.wording, self._shooter(viewer.context, viewer.targets)
+        if shooter is None:
+            return FINISHED
         targets = [each for each in map(viewer.visibility.find, viewer.targets) if each and each.id != shooter.id]
         items = [] if targets else [text(wording.say("fire-no_targets"), "note")]
         drawn: list[Drawing] = []
@@ -39,51 +42,70 @@ class LineOfFirePanel(PanelState):
                 items += [text(wording.label(target), "heading"), text(wording.explain(refusal), "warning")]
                 continue
             items += _describe_line(viewer, shooter, line)
-            drawn += _draw_line(viewer, shooter, line)
+            drawn += draw_line(viewer, shooter, line)
         choices = [
             Entry(wording.label(token), target=token.id, checked=False)
             for token in viewer.visibility.tokens()
             if token.id != shooter.id and token not in targets and not token.out_of_play
         ]
         items.append(select(wording.say("fire-add_target"), [PLACEHOLDER, *choices]))
+        shooters = [
+            value_entry(wording.label(token), token=token.id, checked=token.id == shooter.id)
+            for token in viewer.visibility.tokens()
+            if not token.out_of_play or token.id == shooter.id
+        ]
+        items.append(select(wording.say("fire-shooter"), shooters))
         shown = window(wording.say("fire-title_of", token=shooter), items, drawn)
-        return replace(shown, is_polled=bool(targets) and not viewer.actor.is_gm)
+        preview = SharePreview(token=shooter.id, targets=tuple(each.id for each in targets))
+        return replace(
+            shown,
+            is_polled=bool(targets) and not viewer.actor.is_gm,
+            shares=preview if targets and preview.permission.allows(viewer.context) else None,
+        )
 
     def as_question(self, context: Context, targets: Sequence[TokenId]) -> LineOfFire | None:
-        shooter, *found = map(context.visibility.find, [self.token, *targets])
+        shooter = context.visibility.find(self.token) if self.token else _likely_shooter(context, targets)
         if not shooter or shooter.out_of_play:
             return None
+        found = map(context.visibility.find, targets)
         return LineOfFire(token=shooter.id, targets=tuple(each.id for each in found if each and not each.out_of_play))
+
+    def _shooter(self, context: Context, targets: Sequence[TokenId]) -> Token | None:
+        return context.token(self.token) if self.token else _likely_shooter(context, targets)
+
+
+def _likely_shooter(context: Context, targets: Sequence[TokenId]) -> Token | None:
+    """Returns the user's token that is most likely to be aiming at the last target: first the one whose turn it is."""
+    table, actor = context.table, context.actor
+    target = context.visibility.find(targets[-1]) if targets else None
+    if target is None:
+        return None
+    tokens = context.visibility.visible(turn_order.turn_takers(table))
+    if actor.is_gm:
+        side = turn_order.acting_side(table)
+        tokens = [each for each in tokens if turn_order.has_turn(table, each) or (side and table.side(each) == side)]
+    else:
+        tokens = [each for each in tokens if actor.owns_or_shares(each)]
+
+    def rank(token: Token) -> tuple[bool, bool, bool]:
+        return not turn_order.has_turn(table, token), turn_order.has_acted(table, token), token.zone is not None
+
+    return min((each for each in tokens if table.are_enemies(each, target)), key=rank, default=None)
 
 
 def _describe_line(viewer: Viewer, shooter: Token, line: Line) -> Iterator[Widget]:
-    say, report = viewer.wording.say, report_line(viewer.context, line)
-    zones = [say("word-zone", zone=zone) if zone else say("word-hidden_zone") for zone in report.zones]
-    blockers = zones + _labels(viewer, report.blockers)
+    say, report = viewer.wording.say, report_line(viewer.context, shooter, line)
+    cover, candidates = describe_cover(viewer.table, report), describe_candidates(viewer.table, report)
     yield text(say("fire-target", target=line.target, distance=Length(line.distance_m)), "heading")
-    yield text(say("fire-blocked", blockers=blockers), "warning") if blockers else text(say("fire-clear"))
+    yield text(viewer.wording.phrase(cover), "warning" if report.zones or report.blockers else "text")
     if report.secret_blockers:
-        yield text(say("fire-secret_blockers", hidden=_labels(viewer, report.secret_blockers)), "note")
-    yield text(say("fire-candidates", candidates=_labels(viewer, report.candidates)))
+        yield text(say("fire-secret_blockers", hidden=viewer.context.tokens(report.secret_blockers)), "note")
+    yield text(viewer.wording.phrase(candidates))
     buttons = []
     if len(line.candidates) > 1:
         pick = action(viewer, say("fire-pick"), Pick(token=shooter.id, target=line.target.id))
         buttons.append(button(pick, primary=True))
     yield replace(row(*buttons, button(Entry(say("fire-drop_target"), target=line.target.id))), key=line.target.id)
-
-
-def _labels(viewer: Viewer, token_ids: Sequence[TokenId | None]) -> list[str]:
-    wording, tokens = viewer.wording, viewer.table.tokens
-    return [wording.label(tokens[each]) if each else wording.say("word-hidden_token") for each in token_ids]
-
-
-def _draw_line(viewer: Viewer, shooter: Token, line: Line) -> Iterator[Drawing]:
-    start, end = viewer.table.point(shooter), viewer.table.point(line.target)
-    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    yield drawings.line("blocked" if line.zones or line.blockers else "clear", [start, end])
-    yield drawings.caption(middle, viewer.wording.length(line.distance_m, 1))
-    for blocker in viewer.visibility.visible(line.blockers):
-        yield drawings.highlight("halt", blocker)
 
 
 @panel("range")
@@ -101,8 +123,8 @@ class RangePanel(PanelState):
             row(self._centre_select(viewer), button(Entry(say("range-pick"), pick="at"))),
             text_input(say("range-radius", unit=viewer.units.name), radius, ["radius"], short=True),
         ]
-        radius_m = viewer.table.settings.parse_length_m(radius)
-        if radius_m is None or not 0 <= radius_m <= LIMITS["coordinate"]:
+        radius_m = viewer.units.parse_m(radius)
+        if radius_m is None:
             return window(say("range-title"), [*items, text(say("range-bad_radius", value=radius), "warning")])
         centre = self.at or (table.point(token) if token else None)
         if not centre:
@@ -110,11 +132,7 @@ class RangePanel(PanelState):
         inside = viewer.visibility.visible(declaring.tokens_within(table, centre, radius_m))
         items.append(text(say("range-inside", count=len(inside), tokens=inside) if inside else say("range-nobody")))
         items.append(text(say("range-note"), "note"))
-        drawn = [
-            drawings.circle("range", centre, radius_m / table.settings.metres_per_cell),
-            drawings.circle("dot", centre, 0.1),
-            *(drawings.highlight("caught", each) for each in inside),
-        ]
+        drawn = drawings.range_circle(centre, radius_m / table.settings.metres_per_cell, inside)
         return window(say("range-title"), items, drawn)
 
     def _centre_select(self, viewer: Viewer) -> Widget:

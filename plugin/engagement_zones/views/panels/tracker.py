@@ -1,52 +1,93 @@
-"""The turn tracker, for hosts that have none."""
+"""The turn tracker, for hosts that have none and for turns that go by sides (R4, R5)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...commands import permissions
-from ...commands.turns import ChangeTurnOrder, NextTurn, StopTurns
+from ...commands.turns import Act, ChangeTurnOrder, NextSide, NextTurn, StartTurns, StopTurns
 from ...protocol.panels import Entry, Panel, Widget
-from ...rules import rounds
+from ...rules import chat_details, turn_order
 from ...rules.model import Token
-from ..history import undo_entry
+from ..history import take_back_entry, undo_entry
 from ..viewer import Viewer
 from ..widgets import action, button, checkbox, even_row, row, text, value_entry
 from .base import PanelState, panel
 
 
+@panel("start")
+class StartPanel(PanelState):
+    """Lets the GM start a fight with either side first."""
+
+    permission = permissions.GMS
+
+    def render(self, viewer: Viewer) -> Panel:
+        buttons = [button(entry, primary=True) for entry in _start_entries(viewer, "tracker-first")]
+        return Panel("corner", viewer.wording.say("tracker-start"), [row(*buttons)] if len(buttons) > 1 else [], [])
+
+
 @panel("tracker")
 class TrackerPanel(PanelState):
-    """Shows the round and whose turn it is, with the buttons that this user may press."""
+    """Shows the round, whose turn it is and who has acted, with the buttons that this user may press."""
 
     order: bool = False  # whether the order is shown
 
     def render(self, viewer: Viewer) -> Panel:
         table, say = viewer.table, viewer.wording.say
+        title = say("tracker-round", round=table.turns.round)
+        side = chat_details.name_side(viewer.visibility, turn_order.acting_side(table))
+        if side:
+            title = say("tracker-phase", round=table.turns.round, side=side)
         current = viewer.visibility.find(table.turns.token)
-        # Every row is always there and keeps its size, so that no button moves from one press to the next.
-        items = [even_row(text(say("tracker-turn_of", token=current) if current else say("tracker-nobody"), "strong"))]
-        if viewer.actor.is_gm:
-            advance, *others = turn_entries(viewer)
-            items.append(even_row(button(advance, primary=True), *map(button, others)))
-            items.append(even_row(button(undo_entry(viewer))))
-        elif permissions.TURN_OWNER.allows(viewer.context):
-            items.append(even_row(button(action(viewer, say("tracker-end_mine"), _next_turn(viewer)), primary=True)))
-        elif permissions.PLAYERS.allows(viewer.context):
-            # Without its command, which would name the token whose turn it is even if that is hidden.
-            items.append(even_row(button(Entry(say("tracker-end_mine"), why=say("tracker-not_mine")), primary=True)))
-        items.append(checkbox(value_entry(say("tracker-order"), order=not self.order, checked=self.order)))
-        if self.order:
-            tokens = viewer.visibility.visible(rounds.turn_takers(table))
+        status = (
+            say("tracker-turn_of", token=current) if current else say("tracker-anybody" if side else "tracker-nobody")
+        )
+        # These rows are always there and keep their size, so that no button moves from one press to the next.
+        items = [even_row(text(status, "strong")), *_button_rows(viewer)]
+        if turn_order.is_by_sides(table):
+            items.append(row(*_acting_side_buttons(viewer)))
+        else:
+            items.append(checkbox(value_entry(say("tracker-order"), order=not self.order, checked=self.order)))
+            tokens = viewer.visibility.visible(turn_order.turn_takers(table)) if self.order else []
             items += [_order_row(viewer, tokens, index) for index in range(len(tokens))]
-        return Panel("corner", say("tracker-round", round=table.turns.round), items, [], stays_open=True)
+        return Panel("corner", title, items, [], stays_open=True)
 
 
 def turn_entries(viewer: Viewer) -> list[Entry]:
     """Returns a GM's entries for starting turns, or for advancing and stopping them."""
-    say = viewer.wording.say
-    if not viewer.table.turns.round:
-        return [action(viewer, say("tracker-start"), _next_turn(viewer))]
-    return [action(viewer, say("tracker-next"), _next_turn(viewer)), action(viewer, say("tracker-stop"), StopTurns())]
+    say, table = viewer.wording.say, viewer.table
+    if not table.turns.round:
+        by_sides = _start_entries(viewer, "tracker-start_with") if turn_order.is_by_sides(table) else []
+        return by_sides or [action(viewer, say("tracker-start"), _next_turn(viewer))]
+    advance = (
+        _next_side_entry(viewer)
+        if turn_order.is_by_sides(table)
+        else action(viewer, say("tracker-next"), _next_turn(viewer))
+    )
+    return [advance, action(viewer, say("tracker-stop"), StopTurns())]
+
+
+def act_entries(viewer: Viewer, token: Token) -> list[Entry]:
+    """Returns the entry that starts or ends a token's turn, while its side acts."""
+    table, say = viewer.table, viewer.wording.say
+    if turn_order.acting_side(table) is None or table.side(token) != turn_order.acting_side(table):
+        return []
+    has_turn = turn_order.has_turn(table, token)
+    return [action(viewer, say("tracker-done" if has_turn else "menu-act"), Act(token=token.id, done=has_turn))]
+
+
+def _start_entries(viewer: Viewer, key: str) -> list[Entry]:
+    table = viewer.table
+    # The players' side comes first.
+    tokens = sorted(turn_order.turn_takers(table), key=lambda token: token.npc)
+    by_side = {table.side(token): token for token in tokens}
+    return [
+        action(
+            viewer,
+            viewer.wording.say(key, side=chat_details.name_side(viewer.visibility, side)),
+            StartTurns(token=token.id),
+        )
+        for side, token in by_side.items()
+    ]
 
 
 def _next_turn(viewer: Viewer) -> NextTurn:
@@ -54,9 +95,67 @@ def _next_turn(viewer: Viewer) -> NextTurn:
     return NextTurn(round=turns.round, after=turns.token)
 
 
+def _next_side_entry(viewer: Viewer) -> Entry:
+    table, say, side = viewer.table, viewer.wording.say, turn_order.acting_side(viewer.table)
+    token = next((each for each in table.tokens.values() if side and table.side(each) == side), None)
+    name = chat_details.name_side(viewer.visibility, side)
+    if token is None or name is None:
+        return action(viewer, say("tracker-next"), _next_turn(viewer))
+    return action(viewer, say("tracker-next_side", side=name), NextSide(round=table.turns.round, token=token.id))
+
+
+def _button_rows(viewer: Viewer) -> Iterator[Widget]:
+    say, is_by_sides = viewer.wording.say, turn_order.is_by_sides(viewer.table)
+    if viewer.actor.is_gm:
+        advance, stop = turn_entries(viewer)
+        if is_by_sides:
+            yield even_row(button(advance, primary=True))
+            yield even_row(button(_end_turn_entry(viewer, say("tracker-done"))), button(stop))
+        else:
+            yield even_row(button(advance, primary=True), button(stop))
+        yield even_row(button(undo_entry(viewer)))
+    elif permissions.PLAYERS.allows(viewer.context):
+        yield even_row(
+            button(_end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine")), primary=True)
+        )
+        yield even_row(button(take_back_entry(viewer)))
+
+
+def _end_turn_entry(viewer: Viewer, label: str) -> Entry:
+    """A player whose only token has attacked without moving ends its turn with this one button too."""
+    table, side = viewer.table, turn_order.acting_side(viewer.table)
+    if table.turns.token and permissions.TURN_OWNER.allows(viewer.context):
+        return action(viewer, label, _next_turn(viewer))
+    waiting = viewer.visibility.visible(turn_order.waiting(table, side)) if side else []
+    own = [token for token in waiting if viewer.actor.owns_or_shares(token)]
+    if len(own) == 1:
+        return action(viewer, label, Act(token=own[0].id, done=True))
+    # Without its command, which would name the token whose turn it is even if that is hidden.
+    return Entry(label, why=viewer.wording.say("tracker-choose" if own or viewer.actor.is_gm else "tracker-not_mine"))
+
+
+def _acting_side_buttons(viewer: Viewer) -> Iterator[Widget]:
+    """Yields a button for each token of the acting side. It stays in its place once the token has acted."""
+    table, say, side = viewer.table, viewer.wording.say, turn_order.acting_side(viewer.table)
+    for token in viewer.visibility.visible(turn_order.turn_takers(table)):
+        if table.side(token) == side:
+            entry = action(viewer, _marked_name(viewer, token), Act(token=token.id))
+            if token.npc and not viewer.actor.is_gm and not viewer.actor.owns_or_shares(token):
+                entry = Entry(entry.label, why=say("tracker-not_mine"))
+            yield button(entry, primary=turn_order.has_turn(table, token), hint=say("tracker-give", token=token))
+
+
+def _marked_name(viewer: Viewer, token: Token) -> str:
+    if turn_order.has_acted(viewer.table, token):
+        return viewer.wording.say("tracker-acted", token=token)
+    return viewer.wording.say(
+        "tracker-current" if turn_order.has_turn(viewer.table, token) else "tracker-other", token=token
+    )
+
+
 def _order_row(viewer: Viewer, tokens: Sequence[Token], index: int) -> Widget:
     token, say = tokens[index], viewer.wording.say
-    label = say("tracker-current" if token.id == viewer.table.turns.token else "tracker-other", token=token)
+    label = _marked_name(viewer, token)
     if not viewer.actor.is_gm:
         return text(label)
     # Moving the first token up sends it to the end.

@@ -123,6 +123,15 @@ export function attach(internals, link) {
       board.makeVisible(piece);
       return facts.isHiddenFromAnybodyHere(board, piece, accounts.all) ? adapterStrings.stillInFog : undefined;
     },
+    markDown(token) {
+      const piece = board.pieces.get(token);
+      if (!piece) return;
+      // The server would drop the change without a word.
+      if (!accounts.isGm() && !board.hasRight(piece.base, accounts.currentPlayer.name, "edit"))
+        return adapterStrings.noEditRight;
+      board.markDefeated(piece);
+      return undefined;
+    },
 
     roomReference: () => roomReferences.current,
     publishRoomReference: (reference) => roomReferences.publish(reference),

@@ -114,6 +114,11 @@ export class Board {
     this.internals.systems.properties.setIsInvisible(piece.shape.id, false, { server: true, ui: true });
   }
 
+  /** Marks a token as defeated, for everybody. @param {Piece} piece */
+  markDefeated(piece) {
+    this.internals.systems.properties.setIsDefeated(piece.shape.id, true, { server: true, ui: true });
+  }
+
   /** @param {string} token */
   position(token) {
     const piece = this.pieces.get(token);

@@ -17,7 +17,7 @@ const PLACEHOLDER_ITEMS = [{ title: "…", action: () => false }];
 export function extendMenu(board, shim) {
   /** The host builds its menu synchronously, even while it is closed, so it reads the entries from here. */
   const opened = shallowRef(/** @type {{ token: string, at: Point, entries: Entry[] | null } | null} */ (null));
-  /** Why each disabled entry is disabled, by its title. @type {Map<string, string>} */
+  /** The entries that have a reason for being disabled or a line of help, by title. @type {Map<string, Entry>} */
   const reasons = new Map();
 
   /** @param {Piece | undefined} piece @param {Point} at */
@@ -39,7 +39,7 @@ export function extendMenu(board, shim) {
     const groups = [[]];
     for (const entry of entries) {
       const title = entry.checked === undefined ? entry.label : `${entry.checked ? "☑" : "☐"} ${entry.label}`;
-      if (entry.why) reasons.set(title, entry.why);
+      if (entry.why || entry.note) reasons.set(title, entry);
       const action = () => {
         shim.activate(entry);
         return true;
@@ -92,12 +92,14 @@ export function extendMenu(board, shim) {
   addEventListener("mouseover", onMouseOver);
 }
 
-/** Shows each disabled entry's reason under it, and keeps open submenus on the screen. @param {Map<string, string>} reasons */
+/** Shows each entry's reason or help under it, and keeps open submenus on the screen. @param {Map<string, Entry>} reasons */
 function showReasons(reasons) {
   for (const label of document.querySelectorAll(".ContextMenu li li > span")) {
-    const reason = reasons.get(label.textContent ?? "");
-    if (reason) label.setAttribute("data-ez-why", reason);
-    else label.removeAttribute("data-ez-why");
+    const { why, note } = reasons.get(label.textContent ?? "") ?? {};
+    for (const [name, text] of Object.entries({ "data-ez-why": why, "data-ez-note": why ? null : note })) {
+      if (text) label.setAttribute(name, text);
+      else label.removeAttribute(name);
+    }
   }
   for (const submenu of document.querySelectorAll(".ContextMenu li:hover > ul")) {
     if (!(submenu instanceof HTMLElement)) continue;

@@ -3,6 +3,7 @@ import { isJapanese } from "../../shim/strings.js";
 
 const JA = {
   tokensUnderneath: "重なっているコマ",
+  noEditRight: "このコマを「Defeated」にする権限がありません。GMにも同じボタンが出ているので、押してもらってください。",
   stillInFog:
     "霧か暗闇の中にいるため、このコマがまだ見えないPLがいます。Draw ツールの「reveal」でその場所の霧を消すか、PLから見える明るい場所へ動かしてください。",
   replacesFight:
@@ -12,6 +13,7 @@ const JA = {
 /** @type {typeof JA} */
 const EN = {
   tokensUnderneath: "Tokens underneath",
+  noEditRight: "You may not mark this token as defeated. The GM has the same button, so ask them to press it.",
   stillInFog:
     "Fog or darkness still hides this token from a player. Lift the fog there with the Draw tool's reveal mode, or move the token to a lit place that they can see.",
   replacesFight:

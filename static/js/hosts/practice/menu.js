@@ -35,10 +35,11 @@ export function showMenu(entries, x, y, activate) {
         activate(entry);
       }
     }
+    const help = entry.why ?? entry.note;
     const isToggle = entry.checked !== undefined;
     return html`<button role=${isToggle ? "menuitemcheckbox" : "menuitem"} aria-checked=${entry.checked ?? nothing}
       aria-disabled=${!!entry.why} aria-expanded=${entry.entries ? openSubmenus[depth] === entry : nothing} @click=${onClick}>
-      <span>${entry.label}</span>${entry.why ? html`<small>${entry.why}</small>` : nothing}
+      <span>${entry.label}</span>${help ? html`<small>${help}</small>` : nothing}
     </button>`;
   }
 

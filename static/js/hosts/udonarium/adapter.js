@@ -18,6 +18,7 @@ import { addToPalette } from "./palette.js";
 import { UdonariumPeers } from "./peers.js";
 import { Pictures } from "./pictures.js";
 import { ID_NODE, Pieces } from "./pieces.js";
+import { Placers } from "./placers.js";
 import { ROOM_NODE, SAVE_NODE, SharedStorage } from "./shared-storage.js";
 import { watchTypedLines } from "./typed-lines.js";
 
@@ -123,6 +124,7 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
     },
   };
 
+  const placers = new Placers(internals, peers, loadState);
   const hasFight = () => sharedStorage.hasSave || sharedStorage.roomReference() !== null;
   const hiddenFromGuests = hasStealth ? null : new HiddenFromGuests(internals, pieces, peers, hasFight);
   /** @type {Host["guests"]} */
@@ -142,7 +144,11 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
     isLoaded: () => loadState.isLoaded,
     isComplete: () => loadState.isComplete,
     isRemoved: (token) => pieces.isRemoved(token),
-    tokens: () => pieces.tokens(hasStealth ? stealthFacts : () => undefined),
+    tokens: () =>
+      pieces.tokens((piece) => ({
+        facts: hasStealth ? stealthFacts(piece) : undefined,
+        placedBy: placers.nameFor(piece),
+      })),
     bounds() {
       const table = internals.tableSelecter.viewTable;
       const width = Number(table?.width);
@@ -234,6 +240,8 @@ function forwardEvents({ internals, pieces, peers, pictures, sharedStorage, load
     } else if (alias === "data") {
       if (object.name === ID_NODE || object.name === "character") piecesChanged();
       else if (object.name !== SAVE_NODE) shim.tableChanged();
+    } else if (alias === "chat-palette") {
+      shim.tableChanged();
     } else if (alias === "game-table" || object === internals.tableSelecter) {
       shim.tableChanged();
       shim.mirrorChanged();

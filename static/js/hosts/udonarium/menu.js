@@ -13,7 +13,7 @@ const SEPARATOR = { name: "", type: "separator" };
 export function extendMenu(internals, shim, tokenUnder) {
   /** The host does not tell `open` whose menu it is, so the event being dispatched must. @type {Event | null} */
   let lastContextMenuEvent = null;
-  /** Why each disabled entry is disabled, by its label. @type {Map<string, string>} */
+  /** The entries that have a reason for being disabled or a line of help, by label. @type {Map<string, Entry>} */
   const reasons = new Map();
   const submenuObserver = new MutationObserver(safely(() => showReasons(reasons)));
   addEventListener(
@@ -29,7 +29,7 @@ export function extendMenu(internals, shim, tokenUnder) {
     if (entry.separator) return SEPARATOR;
     const isToggle = entry.checked !== undefined;
     const name = isToggle ? `${entry.checked ? "☑" : "☐"} ${entry.label}` : entry.label;
-    if (entry.why) reasons.set(entry.label, entry.why);
+    if (entry.why || entry.note) reasons.set(entry.label, entry);
     if (entry.entries) return { name, subActions: entry.entries.map(toAction) };
     const action = () => internals.ngZone.runOutsideAngular(() => shim.activate(entry));
     // Only Fly reads `disabled` and `checkBox`. In the others, a click on a disabled entry shows its reason.
@@ -71,14 +71,16 @@ export function extendMenu(internals, shim, tokenUnder) {
   };
 }
 
-/** Shows each disabled entry's reason under it, and keeps the enlarged menu on the screen. @param {Map<string, string>} reasons */
+/** Shows each entry's reason or help under it, and keeps the enlarged menu on the screen. @param {Map<string, Entry>} reasons */
 function showReasons(reasons) {
-  for (const title of document.querySelectorAll("context-menu context-menu .menu-title:not([data-ez-why])")) {
-    const reason = reasons.get((title.textContent ?? "").replace(/^\s*[☑☐]/, "").trim());
+  for (const title of document.querySelectorAll(
+    "context-menu context-menu .menu-title:not([data-ez-why], [data-ez-note])",
+  )) {
+    const entry = reasons.get((title.textContent ?? "").replace(/^\s*[☑☐]/, "").trim());
     const submenu = title.closest(".component");
-    if (!reason || !(submenu instanceof HTMLElement)) continue;
-    title.setAttribute("data-ez-why", reason);
-    title.parentElement?.setAttribute("aria-disabled", "true");
+    if (!entry || !(submenu instanceof HTMLElement)) continue;
+    title.setAttribute(entry.why ? "data-ez-why" : "data-ez-note", entry.why ?? entry.note ?? "");
+    if (entry.why) title.parentElement?.setAttribute("aria-disabled", "true");
     const { right, bottom, top } = submenu.getBoundingClientRect();
     if (bottom > innerHeight) submenu.style.top = `${submenu.offsetTop - Math.min(bottom - innerHeight, top)}px`;
     const opensLeft = submenu.offsetLeft < 0 || right > innerWidth;

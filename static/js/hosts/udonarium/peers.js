@@ -57,6 +57,11 @@ export class UdonariumPeers extends PeerMessages {
     return this.#internals.objectsOf("PeerCursor").find((cursor) => cursor.isMine);
   }
 
+  /** @param {string} peer */
+  cursorOf(peer) {
+    return this.#otherCursors.find((cursor) => cursor.peerId === peer);
+  }
+
   get #otherCursors() {
     const cursors = this.#internals.objectsOf("PeerCursor");
     return cursors.filter((cursor) => !cursor.isMine && this.#present.has(cursor.peerId));
@@ -148,6 +153,6 @@ function hasShim(cursor) {
 }
 
 /** The name as the engine keeps it. @param {HostObject} cursor */
-function nameOf(cursor) {
+export function nameOf(cursor) {
   return String(cursor.name).slice(0, MAX_NAME_LENGTH).trim().split(/\s+/).join(" ");
 }

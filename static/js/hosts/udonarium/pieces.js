@@ -89,8 +89,8 @@ export class Pieces {
     return [Number(location.x) / PIXELS_PER_CELL + size / 2, Number(location.y) / PIXELS_PER_CELL + size / 2];
   }
 
-  /** @param {(piece: HostObject) => HostToken["facts"]} factsOf @returns {HostToken[]} */
-  tokens(factsOf) {
+  /** @param {(piece: HostObject) => Pick<HostToken, "facts" | "placedBy">} describe @returns {HostToken[]} */
+  tokens(describe) {
     return [...this.byId]
       .filter(([id, piece]) => this.onTable(id) && piece.rootDataElement)
       .map(([id, piece]) => ({
@@ -106,9 +106,10 @@ export class Pieces {
         buffs: (piece.buffDataElement?.children[0]?.children ?? []).map((/** @type {HostObject} */ buff) =>
           String(buff.name),
         ),
+        palette: String(piece.chatPalette?.value ?? ""),
         start: SAMPLES[id]?.start,
         copyOf: this.#ids.get(piece)?.copyOf,
-        facts: factsOf(piece),
+        ...describe(piece),
       }));
   }
 

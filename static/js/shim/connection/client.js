@@ -51,6 +51,8 @@ export class Client {
   #dropListeners = new Listeners();
   /** @type {Listeners<[]>} */
   #routeListeners = new Listeners();
+  /** @type {Listeners<[]>} */
+  #previewListeners = new Listeners();
   #room = "";
   /** Updates from any other route are ignored. @type {Route | null} */
   #currentRoute = null;
@@ -147,6 +149,14 @@ export class Client {
    */
   onUpdate(listener) {
     return this.#updateListeners.add(listener);
+  }
+
+  /**
+   * Calls `listener` when nothing but `view.previews` has changed. Returns the function that unsubscribes.
+   * @param {() => unknown} listener
+   */
+  onPreviews(listener) {
+    return this.#previewListeners.add(listener);
   }
 
   /**
@@ -352,7 +362,8 @@ export class Client {
     this.#lastUpdateNumber = update.number;
     this.isLeader = update.chosen;
     if (this.view.role === "gm") this.lastRoomAsGm = this.#room;
-    this.#updateListeners.emit(update);
+    if (update.only_previews) this.#previewListeners.emit();
+    else this.#updateListeners.emit(update);
   }
 
   #clearSeat() {

@@ -2,10 +2,12 @@
 /** @import { Client } from "../connection/client.js" */
 /** @import { AnyResult, Response } from "../connection/requests" */
 /** @import { Host } from "../host" */
-/** @import { Command, Point } from "../protocol" */
+/** @import { Command, Drop, Point } from "../protocol" */
 /** @import { Panels } from "../render/panels.js" */
 /** @import { TableSync } from "../sync/table-sync.js" */
+import { hasRevision1 } from "../connection/revision.js";
 import { strings } from "../strings.js";
+import { DropOffers } from "./drop-offers.js";
 
 export class Commands {
   #host;
@@ -13,6 +15,9 @@ export class Commands {
   #panels;
   #tableSync;
   #showAlert;
+  #dropOffers;
+  /** The tokens whose drops the host has reported in this task, as it does for a group drag. @type {Set<string>} */
+  #justDropped = new Set();
   /** The commands that await their replies, by their JSON. @type {Map<string, Promise<Response<object> | null>>} */
   #running = new Map();
   /** The end of the last drop that must be over before another is ruled. @type {Promise<unknown>} */
@@ -27,6 +32,7 @@ export class Commands {
     this.#panels = panels;
     this.#tableSync = tableSync;
     this.#showAlert = showAlert;
+    this.#dropOffers = new DropOffers(client, panels);
   }
 
   /**
@@ -52,13 +58,17 @@ export class Commands {
       // Before the rules are on, so that the menus work from the first moment.
       await this.#tableSync.syncAll();
     }
-    const reply = await this.#sendConfirmed(command);
-    if (!reply) return null;
-    /** @type {AnyResult} */
-    const result = reply.result ?? {};
-    // Not awaited, because a move can wait a long time for interrupts.
-    if (result.engage && "token" in command) this.#offerEngagement(String(command.token), result);
-    if (result.notice) this.#showAlert(result.notice);
+    const sending = this.#sendConfirmed(command);
+    if ("token" in command && command.token) {
+      const token = command.token;
+      const companions = "companions" in command ? command.companions : [];
+      // Not awaited, because a move can wait a long time for interrupts.
+      this.#dropOffers.after(token, async () => this.#finishMove(token, (await sending)?.result), { companions });
+    }
+    const reply = await sending;
+    /** @type {AnyResult | undefined} */
+    const result = reply?.result;
+    if (result?.notice) this.#showAlert(result.notice);
     return reply;
   }
 
@@ -81,9 +91,9 @@ export class Commands {
   /**
    * Calls `sendDrop` once the earlier drops of the queue are over and no move is waiting for answers.
    * Sooner, a player's drop would be refused, and a GM's would escape the rules.
-   * @param {() => Promise<void>} sendDrop
+   * @param {() => Promise<AnyResult | undefined>} sendDrop
    */
-  queueDrop(sendDrop) {
+  #queueDrop(sendDrop) {
     const drop = this.#dropQueue.then(() => this.#waitForAnswers()).then(sendDrop);
     this.#dropQueue = drop.catch(() => {});
     return drop;
@@ -98,32 +108,42 @@ export class Commands {
     // While the rules are off, a spectator moves tokens like anybody else. Switching on syncs the whole table again.
     if (!client.reportsDrops || (!client.activeView && client.view?.role === "spectator")) return;
     this.#panels.closeBands();
+    this.#justDropped.add(token);
+    setTimeout(() => this.#justDropped.delete(token));
     // In a group drag, a carrier's drop must be sent first. Otherwise its captive or rider would be separated from it.
     const known = client.view?.tokens[token];
     if (known?.held_by || known?.rides) await Promise.resolve();
-    // The host reports a group drag as one drop for each token, all at once.
-    if (client.activeView?.strict) await this.queueDrop(() => this.#sendDrop(token, at));
-    else await this.#sendDrop(token, at);
-  }
-
-  /** @param {string} token @param {Point} at */
-  async #sendDrop(token, at) {
-    const { result, error } = await this.#client.sendDrop({ token, at });
-    if (!error) await this.#offerEngagement(token, result);
-    // A token that was created a moment ago may not have been synced yet.
-    else if (error.code !== "unknown_token") this.#showAlert(error.message);
+    const takesMountAlong = known?.rides && !this.#justDropped.has(known.rides) && hasRevision1(client.view);
+    const sendDrop = () => this.#sendDrop(takesMountAlong ? { token, at, dismount: false } : { token, at });
+    await this.#dropOffers.after(token, () => (client.activeView?.strict ? this.#queueDrop(sendDrop) : sendDrop()));
   }
 
   /**
    * Sends the drop that ends a ghost drag, and waits until the move is over.
-   * @param {string} token @param {Point} at @param {boolean} free whether a GM overrides the rules
+   * With Shift, a GM overrides the rules and a rider gets off.
+   * @param {string} token @param {Point} at @param {{ withShift: boolean, isInGroup: boolean, over: string | null }} how
    */
-  async dropGhost(token, at, free) {
-    const { result, error } = await this.#client.sendDrop({ token, at, ghost: true, free });
-    // A free drop is no move, but the host has not seen it either.
-    if (result && !result.move) this.#host.moveEnded?.(token);
-    if (!error) await this.#offerEngagement(token, result);
-    else if (!this.explainIfBlocked(token)) this.#showAlert(error.message);
+  async dropGhost(token, at, { withShift, isInGroup, over }) {
+    const { view } = this.#client;
+    /** @type {Drop} */
+    const drop = { token, at, ghost: true, free: withShift };
+    if (view?.tokens[token]?.rides && hasRevision1(view)) drop.dismount = withShift;
+    const sendDrop = () => this.#sendDrop(drop);
+    await this.#dropOffers.after(token, () => (isInGroup && !withShift ? this.#queueDrop(sendDrop) : sendDrop()), {
+      over,
+    });
+  }
+
+  /** @param {Drop} drop */
+  async #sendDrop(drop) {
+    const { result, error } = await this.#client.sendDrop(drop);
+    // A free drop is no move, but the host has not seen a ghost's either.
+    if (drop.ghost && result && !result.move) this.#host.moveEnded?.(drop.token);
+    if (!error) return this.#finishMove(drop.token, result);
+    // A token that was created a moment ago may not have been synced yet.
+    const needsNoAlert = drop.ghost ? this.explainIfBlocked(drop.token) : error.code === "unknown_token";
+    if (!needsNoAlert) this.#showAlert(error.message);
+    return undefined;
   }
 
   /**
@@ -138,14 +158,13 @@ export class Commands {
   }
 
   /**
-   * After a move and any interrupts, offers to engage the enemies at the token's new position.
+   * Waits until a move is over. Returns the result if it is that of a move or a drop.
    * @param {string} token @param {AnyResult | undefined} result
    */
-  async #offerEngagement(token, result) {
-    const awaitsInterrupts = result?.move?.status === "waiting";
-    if (awaitsInterrupts) await this.#waitForAnswers();
+  async #finishMove(token, result) {
+    if (result?.move?.status === "waiting") await this.#waitForAnswers();
     if (result?.move) this.#host.moveEnded?.(token);
-    if (awaitsInterrupts || result?.engage?.length) this.#panels.show({ panel: "engage", values: { token } });
+    return result?.engage ? result : undefined;
   }
 
   async #waitForAnswers() {

@@ -60,6 +60,18 @@ export class Entries {
     return isCancelled ? "cancelled" : "accepted";
   }
 
+  /**
+   * Presses the panel's primary button if it is enabled, and closes the panel.
+   * @param {OpenPanel} panel
+   */
+  async pressPrimary(panel) {
+    const button = panel.widgets.find((widget) => widget.primary && widget.close);
+    if (!button || button.why || !panel.isOpen) return;
+    // Closed first, so that a second click or a repeated Enter does nothing.
+    panel.close();
+    await this.activate({ ...button, label: "" });
+  }
+
   /** Whether an open panel is waiting for the user to click a point on the table. */
   get isPickingPoint() {
     return this.#pointRequest?.panel.isOpen ?? false;
@@ -89,25 +101,27 @@ export class Entries {
     if (entry.close) panel?.close();
     if (entry.resets_fields) this.#panels.discardDrafts();
     if (entry.target) this.#targets.toggle(entry.target);
-    for (const token of entry.reveal ?? []) {
-      const advice = this.#host.reveal?.(token);
-      if (advice) this.#showAlert(advice);
-    }
+    const advice = [
+      ...(entry.reveal ?? []).map((token) => this.#host.reveal?.(token)),
+      ...(entry.mark_down ?? []).map((token) => this.#host.markDown?.(token)),
+    ].findLast(Boolean);
+    if (advice) this.#showAlert(advice);
     if (entry.pick && panel) this.#pointRequest = { panel, key: entry.pick };
     if (entry.open) {
       this.#panels.closeBands();
       this.#panels.show(entry.open);
     }
     if (entry.download) download(entry.download.name, entry.download.text);
-    if (entry.invite) this.#saveInvitation();
+    if (entry.invite) this.#saveInvitation(entry.done ?? "");
     if (entry.palette && this.#host.guests?.addToPalette(entry.palette.token, entry.palette.lines)) {
       this.#showAlert(entry.palette.done);
     }
   }
 
-  async #saveInvitation() {
+  /** @param {string} done what to say once it is saved */
+  async #saveInvitation(done) {
     const page = await this.#readFile?.("invitation.html").catch(() => null);
     if (page) download(INVITATION_FILE, page);
-    this.#showAlert(page ? strings.invitationSaved : strings.noInvitation);
+    this.#showAlert(page ? done : strings.noInvitation);
   }
 }

@@ -1,9 +1,10 @@
-// A drag under strict movement. The host's picture stays where it is, and a preview (the "ghost") shows where the
+// A drag under strict movement, or of a rider. The host's picture stays where it is, and a preview (the "ghost") shows where the
 // token would end up. The rules move the picture after the drop.
 /** @import { Point } from "../protocol" */
 /** @import { OpenPanel } from "../render/panels.js" */
 /** @import { InputParts } from "./table-input.js" */
 import { isSamePlace } from "../geometry.js";
+import { reachableSpot } from "./reachable-spot.js";
 
 export class GhostDrag {
   #parts;
@@ -59,23 +60,21 @@ export class GhostDrag {
     const isMove = this.#planner && !this.#isCancelled && !isSamePlace(destination, this.#from);
     this.cancel();
     if (!isMove) return;
-    const { client, commands } = this.#parts;
+    const { host, client, commands } = this.#parts;
     const group = [this.#token, ...this.#companions];
     const tokens = client.view?.tokens ?? {};
-    for (const id of group) {
-      const token = tokens[id];
-      if (!token) continue;
-      // A token that another of the group carries moves along with that one.
-      if (group.includes(token.held_by ?? token.rides ?? "")) continue;
-      let to = destination;
-      if (id !== this.#token) {
-        const [x, y] = token.at;
-        to = this.#stopAtWalls(id, [x, y], [x + to[0] - this.#from[0], y + to[1] - this.#from[1]], event);
-      }
-      const sendDrop = () => commands.dropGhost(id, to, event.shiftKey);
-      if (group.length > 1 && !event.shiftKey) await commands.queueDrop(sendDrop);
-      else await sendDrop();
-    }
+    const under = host.tokenAt(event);
+    const over = under !== null && tokens[under] && !group.includes(under) ? under : null;
+    // A token that another of the group carries moves along with that one.
+    const movers = group.filter((id) => tokens[id] && !group.includes(tokens[id].held_by ?? tokens[id].rides ?? ""));
+    const drops = movers.map((id) => {
+      const [x, y] = tokens[id].at;
+      /** @type {Point} */
+      const shifted = [x + destination[0] - this.#from[0], y + destination[1] - this.#from[1]];
+      const to = id === this.#token ? destination : this.#reachableSpot(id, [x, y], shifted, event);
+      return commands.dropGhost(id, to, { withShift: event.shiftKey, isInGroup: group.length > 1, over });
+    });
+    await Promise.all(drops);
   }
 
   /** @param {PointerEvent} event */
@@ -83,14 +82,13 @@ export class GhostDrag {
     const { host, client } = this.#parts;
     const at = host.toTable(event.clientX + this.#pointerOffset.x, event.clientY + this.#pointerOffset.y);
     const size = client.view?.tokens[this.#token]?.size ?? 1;
-    return this.#stopAtWalls(this.#token, this.#from, host.snap(at, size), event);
+    return this.#reachableSpot(this.#token, this.#from, host.snap(at, size), event);
   }
 
   /** @param {string} token @param {Point} from @param {Point} to @param {PointerEvent} event */
-  #stopAtWalls(token, from, to, event) {
+  #reachableSpot(token, from, to, event) {
     const { host, client } = this.#parts;
-    const ignoresWalls = event.shiftKey && client.view?.role === "gm";
-    if (ignoresWalls) return to;
-    return host.stopAtWalls?.(token, from, to) ?? to;
+    const isFree = event.shiftKey && client.view?.role === "gm";
+    return isFree ? to : reachableSpot(host, token, client.view?.tokens[token]?.size ?? 1, from, to);
   }
 }

@@ -3,6 +3,7 @@
 /** @import { OpenPanel } from "../render/panels.js" */
 /** @import { InputParts } from "./table-input.js" */
 import { isSamePlace } from "../geometry.js";
+import { reachableSpot } from "./reachable-spot.js";
 
 export class PlannerInput {
   #parts;
@@ -20,7 +21,7 @@ export class PlannerInput {
    * @param {Point | null} at null when the pointer is off the table
    */
   hover(at) {
-    const pointer = at ? this.#stopAtWalls(at) : null;
+    const pointer = at ? this.#reachableSpot(at) : null;
     if (String(pointer) !== String(this.#panel.values.pointer ?? null)) this.#panel.set({ pointer });
   }
 
@@ -29,7 +30,7 @@ export class PlannerInput {
    * @param {Point} at
    */
   click(at) {
-    const corner = this.#stopAtWalls(at);
+    const corner = this.#reachableSpot(at);
     const last = this.#path.at(-1);
     if (last && isSamePlace(last, corner)) return this.#walk();
     return this.#panel.set({ path: [...this.#path, corner], pointer: null });
@@ -52,23 +53,18 @@ export class PlannerInput {
   }
 
   /** @param {Point} to */
-  #stopAtWalls(to) {
+  #reachableSpot(to) {
     const { host, client } = this.#parts;
     const from = this.#path.at(-1) ?? client.view?.tokens[this.token]?.point;
-    if (!from) return to;
-    return host.stopAtWalls?.(this.token, from, to) ?? to;
+    return from ? reachableSpot(host, this.token, client.view?.tokens[this.token]?.size ?? 1, from, to) : to;
   }
 
-  /** Activates the planner's own button for the move. With no corner yet, the token walks to the pointer. */
+  /** Makes the move that the preview shows, which goes on from the last corner to the pointer. */
   async #walk() {
-    const panel = this.#panel;
-    const { pointer } = panel.values;
-    const path = pointer && !this.#path.length ? [pointer] : this.#path;
-    await panel.set({ path, pointer: null });
-    const button = panel.widgets.find((widget) => widget.command && "path" in widget.command);
-    if (!button || button.why || !panel.isOpen) return;
-    // Closed first, so that a repeated Enter does not move the token twice.
-    panel.close();
-    await this.#parts.entries.activate({ ...button, label: "" });
+    const pointer = /** @type {Point | null | undefined} */ (this.#panel.values.pointer);
+    const last = this.#path.at(-1);
+    const goesOn = pointer && !(last && isSamePlace(last, pointer));
+    await this.#panel.set({ path: goesOn ? [...this.#path, pointer] : this.#path, pointer: null });
+    await this.#parts.entries.pressPrimary(this.#panel);
   }
 }

@@ -5,7 +5,9 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { Entries } from "./entries.js" */
 /** @import { Targets } from "./targets.js" */
+import { hasRevision1 } from "../connection/revision.js";
 import { safely } from "../errors.js";
+import { AimInput } from "./aim-input.js";
 import { GhostDrag } from "./ghost-drag.js";
 import { PlannerInput } from "./planner-input.js";
 
@@ -39,7 +41,7 @@ export class TableInput {
   /** @type {Press | null} */
   #press = null;
   /**
-   * Keys whose keydown the planner used. Their keyup is stopped too: on that of Backspace, PlanarAlly deletes a token.
+   * Keys whose keydown a panel used. Their keyup is stopped too: on that of Backspace, PlanarAlly deletes a token.
    * @type {Set<string>}
    */
   #usedKeys = new Set();
@@ -66,11 +68,14 @@ export class TableInput {
     }
   }
 
-  /** The planner, if it was opened from a menu and not by a drag. */
-  get #planner() {
-    const panel = this.#parts.panels.find("planner");
-    if (!panel || panel.values.drag || !this.#parts.client.activeView) return null;
-    return new PlannerInput(this.#parts, panel);
+  /** The input of the panel that follows the pointer: one that aims, or a planner that no drag has opened. */
+  get #tool() {
+    const { client, panels } = this.#parts;
+    if (!client.activeView) return null;
+    const aiming = [...panels.open].find((panel) => panel.content?.aims);
+    if (aiming) return new AimInput(this.#parts, aiming);
+    const planner = panels.find("planner");
+    return planner && !planner.values.drag ? new PlannerInput(this.#parts, planner) : null;
   }
 
   /** @param {PointerEvent} down */
@@ -88,14 +93,15 @@ export class TableInput {
     if (!token || !known) return;
 
     const isTargeting = down.altKey && !host.dragsWithAlt;
-    if (this.#planner || entries.isPickingPoint || isTargeting) {
+    if (this.#tool || entries.isPickingPoint || isTargeting) {
       press.unblockDrag = host.blockDrag(token, down);
       return;
     }
     const isBlocked = Boolean(known.stuck);
-    // Hosts select with Ctrl and Shift. Only for a GM does Shift mean a move that ignores the rules.
-    const isSelecting = down.ctrlKey || (down.shiftKey && view.role !== "gm");
-    if ((view.strict || isBlocked) && !isSelecting) {
+    const isRider = Boolean(known.rides) && hasRevision1(view);
+    // Hosts select with Ctrl and Shift. But with Shift a GM ignores the rules, and a rider gets off.
+    const isSelecting = down.ctrlKey || (down.shiftKey && view.role !== "gm" && !isRider);
+    if ((view.strict || isBlocked || isRider) && !isSelecting) {
       press.ghost = new GhostDrag(this.#parts, token, known.at, down);
       press.unblockDrag = host.blockDrag(token, down);
     }
@@ -110,8 +116,10 @@ export class TableInput {
       if (moved > threshold) press.isDrag = true;
       if (press.isDrag) press.ghost?.move(event);
     }
-    const planner = this.#planner;
-    planner?.hover(this.#parts.host.isOnTable(event) ? this.#pointAt(event, planner.token) : null);
+    const tool = this.#tool;
+    if (!tool) return;
+    if (this.#parts.host.isOnTable(event)) tool.hover(this.#pointAt(event, tool.token), this.#tokenAt(event));
+    else tool.hover(null, null);
   }
 
   /** @param {PointerEvent} event */
@@ -120,9 +128,9 @@ export class TableInput {
     const press = this.#endPress();
     if (!press) return;
     if (press.ghost && press.isDrag) return press.ghost.drop(event);
-    const planner = this.#planner;
-    if (planner && (!press.isDrag || press.token === planner.token)) {
-      return planner.click(this.#pointAt(event, planner.token));
+    const tool = this.#tool;
+    if (tool && (!press.isDrag || press.token === tool.token)) {
+      return tool.click(this.#pointAt(event, tool.token), this.#tokenAt(event));
     }
     if (press.isDrag) return;
     if (entries.isPickingPoint) {
@@ -131,7 +139,20 @@ export class TableInput {
       // A host with targets of its own has already toggled this one.
       if (host.targets) panels.refresh();
       else targets.toggle(press.token);
+      this.#showLineOfFire();
     }
+  }
+
+  /** The engine works out who is aiming, and closes the panel again if it cannot. */
+  #showLineOfFire() {
+    const { client, panels } = this.#parts;
+    if (hasRevision1(client.view) && !panels.find("line_of_fire")) panels.show({ panel: "line_of_fire", values: {} });
+  }
+
+  /** The token under the pointer, if it is in this user's view. @param {PointerEvent} event */
+  #tokenAt(event) {
+    const token = this.#parts.host.tokenAt(event);
+    return token !== null && this.#parts.client.view?.tokens[token] ? token : null;
   }
 
   #endPress() {
@@ -161,7 +182,7 @@ export class TableInput {
   #onKeyDown(event) {
     if (event.key === "Escape") this.#press?.ghost?.cancel();
     if (event.isComposing || isForFocusedControl(event)) return;
-    if (this.#planner?.handleKey(event.key)) {
+    if (this.#tool?.handleKey(event.key)) {
       this.#usedKeys.add(event.key);
       event.preventDefault();
       event.stopPropagation();

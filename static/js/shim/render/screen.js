@@ -3,7 +3,6 @@
 /** @import { Host } from "../host" */
 /** @import { Entries } from "../input/entries.js" */
 /** @import { Targets } from "../input/targets.js" */
-/** @import { View } from "../protocol" */
 /** @import { Alert } from "./frames.js" */
 /** @import { Panels } from "./panels.js" */
 import { debounce, singleFlight } from "../scheduling.js";
@@ -26,8 +25,8 @@ export class Screen {
   #tokenStyles;
   #alertText = "";
   #countdownTimer = 0;
-  /** The view for which the tokens were last styled. Undefined if they need it anyway. @type {View | null | undefined} */
-  #styledView;
+  /** Whether the view or the seat has changed since the tokens were last styled. */
+  #needsStyles = true;
 
   redraw = singleFlight(async () => this.#draw());
   #clearAlertLater = debounce(ALERT_DURATION_MS, () => this.showAlert(""));
@@ -43,9 +42,13 @@ export class Screen {
     this.#status = new ConnectionStatus(host, client, this.redraw);
     this.#tokenStyles = new TokenStyles(host, client);
     host.mountOverlay(this.#overlay.layer);
-    client.onUpdate(this.redraw);
+    client.onUpdate(() => {
+      this.#needsStyles = true;
+      this.redraw();
+    });
+    client.onPreviews(this.redraw);
     client.onSeatChange(() => {
-      this.#styledView = undefined;
+      this.#needsStyles = true;
       this.checkConnection();
     });
   }
@@ -79,13 +82,14 @@ export class Screen {
     const panels = [...this.#panels.open];
     this.#frames.draw(panels, this.#alerts, this.#status.settingsText);
 
-    const drawings = panels.flatMap((panel) => panel.content?.shapes ?? []);
+    const own = panels.flatMap((panel) => panel.content?.shapes ?? []);
+    const drawings = [...(view?.shapes ?? []), ...(view?.previews ?? []), ...own];
     // A host with targets of its own draws them itself.
     const targets = this.#host.targets ? [] : this.#targets.list();
     this.#overlay.draw({ view, isStale: !seat, drawings, targets });
 
-    if (view !== this.#styledView) this.#host.styleTokens?.(this.#tokenStyles.styleOf.bind(this.#tokenStyles));
-    this.#styledView = view;
+    if (this.#needsStyles) this.#host.styleTokens?.(this.#tokenStyles.styleOf.bind(this.#tokenStyles));
+    this.#needsStyles = false;
 
     clearTimeout(this.#countdownTimer);
     const hasCountdown = panels.some((panel) => panel.widgets.some((widget) => widget.kind === "countdown"));

@@ -1,6 +1,7 @@
 // Works out the `onTableSync` messages that bring the sidecar up to date with the host's table. It does no I/O.
 /** @import { Bounds, ConfirmedBrowser, HostToken, HostUser, Scale, Turn } from "../host" */
 /** @import { Point, SetToken, TableSync as TableReport, View } from "../protocol" */
+import { hasRevision1 } from "../connection/revision.js";
 import { distance, isSamePlace } from "../geometry.js";
 import { filterSheet } from "./sheets.js";
 
@@ -205,6 +206,8 @@ export class TableDiff {
     const hasChanged = this.#reportedTokens.get(id) !== json;
     this.#reportedTokens.set(id, json);
     if (!view.tokens[id]) {
+      // The key `placed_by` has the engine guess the side, even if it is blank.
+      if (!token.start && hasRevision1(view)) report.placed_by ??= "";
       return hasChanged ? { ...report, at: token.at, start: token.start, copy_of: token.copyOf } : null;
     }
     const hasNewSide = this.#sidesDue.has(id) && token.start;
@@ -239,7 +242,8 @@ function describeToken(token, view) {
   const name = token.name.slice(0, MAX_NAME_LENGTH);
   const size = Math.min(Math.max(token.size, 0) || 0, MAX_TOKEN_SIZE);
   const facts = view.role === "gm" ? token.facts : {};
-  return { token: token.id, name, size, ...filterSheet(token, view.reads), ...facts };
+  const placer = hasRevision1(view) && token.placedBy ? { placed_by: token.placedBy } : {};
+  return { token: token.id, name, size, ...filterSheet(token, view.reads, hasRevision1(view)), ...placer, ...facts };
 }
 
 /**

@@ -36,7 +36,13 @@ export class TableSync {
     client.onSeatChange(() => this.syncAll());
     client.onUpdate(() => {
       const { isLeader, view } = client;
-      const reportSettings = JSON.stringify([isLeader, view?.role, view?.enabled, view?.reads]);
+      const reportSettings = JSON.stringify([
+        isLeader,
+        view?.role,
+        view?.enabled,
+        view?.reads,
+        view?.follows_host_turns,
+      ]);
       if (reportSettings !== this.#reportSettings) this.syncAll();
       this.#reportSettings = reportSettings;
       // An undo, or the end of a fight, may have cleared "down" on a token that is still down in the host.
