@@ -11,11 +11,12 @@ import { strings } from "../strings.js";
 import { Identity } from "./identity.js";
 import { RelayForwarder } from "./relay-forwarder.js";
 import { request } from "./request.js";
-import { asSharedAddress } from "./room-reference.js";
+import { RoomCreator } from "./room-creator.js";
 import { knownFeatures } from "./route.js";
 import { Routes } from "./routes.js";
 import { SWITCH_PANEL } from "./switch-panel.js";
 import { applyUpdate } from "./view-updates.js";
+import { waitFor } from "./wait-for.js";
 
 // A command is retried across a short outage. After a longer one, the table has probably changed.
 const RETRY_TIMEOUT_MS = 8000;
@@ -43,6 +44,7 @@ export class Client {
   #identity;
   #routes;
   #forwarder;
+  #roomCreator;
   /** @type {Listeners<[]>} */
   #seatListeners = new Listeners();
   /** @type {Listeners<[Update]>} */
@@ -59,7 +61,6 @@ export class Client {
   #enterRefusal = "";
   #enterRetryTimer = 0;
   #confirmationAttempts = 0;
-  #isCreatingRoom = false;
 
   /** Enters, leaves or changes rooms as need be. Call it whenever the room reference or a route may have changed. */
   refreshSeat = singleFlight(() => this.#refreshSeat());
@@ -80,6 +81,17 @@ export class Client {
       },
     });
     this.#forwarder = host.peers ? new RelayForwarder(host.peers) : null;
+    this.#roomCreator = new RoomCreator({
+      host,
+      client: this,
+      identity: this.#identity,
+      routes: this.#routes,
+      onRouteChange: (listener) => this.#routeListeners.add(listener),
+      enterMessage: (route, sidecar) => this.#enterMessage(route, null, sidecar),
+      setRefusal: (message) => {
+        this.#enterRefusal = message;
+      },
+    });
   }
 
   // State
@@ -239,21 +251,8 @@ export class Client {
   }
 
   /** Creates a room with this user as its GM: on this page's own sidecar, or else on the built-in engine. */
-  async createRoom() {
-    if (this.#isCreatingRoom || !this.mayCreateRoom) return;
-    this.#isCreatingRoom = true;
-    try {
-      const before = this.#host.roomReference()?.room;
-      const route = await this.#routes.connect(this.hasSidecar ? "sidecar" : "builtIn");
-      // Somebody else's room may have arrived, or come back, while the engine started.
-      if (!route || this.seat || this.#host.roomReference()?.room !== before) return;
-      // A GM who has joined somebody else's room in the host has no reference there, but has brought the fight along.
-      const reply = await this.#enterNewRoom(route, { replaces: before ?? this.lastRoomAsGm });
-      this.#enterRefusal = reply.error?.message ?? "";
-      await this.refreshSeat();
-    } finally {
-      this.#isCreatingRoom = false;
-    }
+  createRoom() {
+    return this.#roomCreator.create();
   }
 
   /**
@@ -261,35 +260,8 @@ export class Client {
    * @param {"sidecar" | "builtIn"} engine
    * @returns {Promise<string>} why it stays where it was, or ""
    */
-  async moveRoom(engine) {
-    // The popup has its own link, and may find a sidecar that has just started before this page does.
-    const isReachable = () => engine !== "sidecar" || this.hasSidecar;
-    if (!isReachable()) await waitFor((listener) => this.#routeListeners.add(listener), isReachable, RETRY_TIMEOUT_MS);
-    const route = await this.#routes.connect(engine);
-    const room = this.seat?.reference.room;
-    if (!route || !room || route === this.seat?.route) return this.refusal || strings.notMoved;
-    const packed = await this.sendCommand({ do: "move_out" });
-    if (!packed.result) return packed.error?.message ?? strings.notMoved;
-    const reply = await this.#enterNewRoom(route, { replaces: room, movedFrom: room }, packed.result.contents);
-    await this.refreshSeat();
-    return reply.error?.message ?? "";
-  }
-
-  /**
-   * Enters a new room, and publishes its reference.
-   * @param {Route} route @param {Pick<RoomReference, "replaces" | "movedFrom">} origin
-   * @param {string} [contents] of a room that is being moved
-   * @returns {Promise<Response<{ room?: string | null }>>}
-   */
-  async #enterNewRoom(route, origin, contents) {
-    const builtIn = route === this.#routes.own ? undefined : true;
-    const place = { key: route.key ?? "", address: asSharedAddress(route.address), builtIn, ...origin };
-    const message = { ...this.#enterMessage(route, null, place), contents };
-    const reply = await request(route.link, "enter", message).catch(() => null);
-    const room = reply?.result?.room;
-    // Pinned now, because the GM's secret depends on the address and a host may drop that from the reference.
-    if (room) this.#host.publishRoomReference(this.#identity.pin({ room, made: Date.now(), ...place }));
-    return reply ?? { ok: false, error: { code: "offline", message: strings.disconnected } };
+  moveRoom(engine) {
+    return this.#roomCreator.move(engine);
   }
 
   /**
@@ -433,23 +405,4 @@ export class Client {
     if (user && route.key) this.seat = { route, reference, name, user };
     else this.#enterRetryTimer = setTimeout(this.refreshSeat, retryMs);
   }
-}
-
-/**
- * Waits for the next event after which `condition` is true, or for the timeout if one is given.
- * @param {(listener: () => void) => () => void} subscribe @param {() => unknown} condition @param {number} [timeoutMs]
- * @returns {Promise<void>}
- */
-function waitFor(subscribe, condition, timeoutMs) {
-  return new Promise((resolve) => {
-    const timer = timeoutMs === undefined ? 0 : setTimeout(finish, timeoutMs);
-    const unsubscribe = subscribe(() => {
-      if (condition()) finish();
-    });
-    function finish() {
-      clearTimeout(timer);
-      unsubscribe();
-      resolve();
-    }
-  });
 }
