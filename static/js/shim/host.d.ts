@@ -157,6 +157,8 @@ export interface Host {
   postChat(line: ChatEffect, lineId: string): void;
   /** Applies styles to the pictures. Without this, the overlay draws the suffixes. */
   styleTokens?(styleOf: (token: string) => TokenStyle): void;
+  /** Called when what `Shim.tokenView` returns may have changed. */
+  viewChanged?(): void;
 
   /** Shows the overlay under the tokens, at 50 units per cell. */
   mountOverlay(layer: SVGSVGElement): void;

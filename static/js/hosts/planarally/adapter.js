@@ -19,6 +19,7 @@ import { watchLocation } from "./location-lifecycle.js";
 import { createSettingsButton, extendMenu } from "./menu.js";
 import { ModData } from "./mod-data.js";
 import { Moves } from "./moves.js";
+import { showNumberedNames } from "./numbered-names.js";
 import { OverlayMount } from "./overlay-mount.js";
 import { LocationPeers } from "./peers.js";
 import { RestoredTokens } from "./restored-tokens.js";
@@ -90,6 +91,7 @@ export function attach(internals, link) {
       shim.tableChanged();
     },
     postChat: (line, lineId) => chat.post(lineId, line.text ?? ""),
+    viewChanged: () => refreshNumberedNames(),
 
     mountOverlay(layer) {
       overlayMount.overlay = layer;
@@ -135,6 +137,7 @@ export function attach(internals, link) {
   const settingsButton = createSettingsButton(shim);
   addStyle(style);
   extendMenu(board, shim);
+  const refreshNumberedNames = showNumberedNames(board, shim);
   moves.watch(shim, isMovableWithoutShim);
   const teleportZones = new TeleportZones(board, moves, shim);
   const teleportArrivals = new TeleportArrivals(internals, socket, shim, readTokens, () => readTurnSoon());

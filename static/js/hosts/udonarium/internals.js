@@ -35,6 +35,15 @@ function mapsReadBy(work) {
 const hasAll = (object, ...names) =>
   typeof object === "object" && object !== null && names.every((name) => name in object);
 
+/**
+ * Angular keeps its renderer factory in the array that describes a view: directly, or from version 16 in an object.
+ * @param {HostObject} viewContainer
+ */
+function findRendererFactory(viewContainer) {
+  const slots = Object.values(viewContainer).filter(Array.isArray).flat();
+  return slots.map((slot) => slot?.rendererFactory ?? slot).find((each) => hasAll(each, "createRenderer"));
+}
+
 export class Internals {
   /** Throws if anything that the adapter needs is missing. It changes nothing in the host. */
   constructor() {
@@ -60,6 +69,8 @@ export class Internals {
     const anyNode = [...objects.values()].find((object) => object.aliasName === "data");
     /** @type {HostObject} */
     this.DataElement = anyNode?.constructor ?? {};
+    /** @type {HostObject} */
+    this.rendererFactory = findRendererFactory(this.app.modalLayerViewContainerRef);
     const { coordinateService, contextMenuService } = this.table;
     const needed = [
       ...["register", "registerListener", "call", "trigger"].map((name) => this.bus[name]),
@@ -67,6 +78,7 @@ export class Internals {
       contextMenuService.open,
       this.app.chatMessageService.sendMessage,
       this.DataElement.create,
+      this.rendererFactory?.createRenderer,
     ];
     if (needed.some((method) => typeof method !== "function")) throw new Error("A function of the host's is missing.");
   }

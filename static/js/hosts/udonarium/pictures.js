@@ -8,6 +8,7 @@ import { singleFlight } from "../../shim/scheduling.js";
 import { PIXELS_PER_CELL, snapToGrid } from "./geometry.js";
 import { Hiding } from "./hiding.js";
 import { Internals } from "./internals.js";
+import { NumberedNames } from "./numbered-names.js";
 import { PieceStyles } from "./piece-styles.js";
 
 export class Pictures {
@@ -20,6 +21,7 @@ export class Pictures {
   #movables = new Map();
   #styles;
   #hiding;
+  #names;
   #applyStylesSoon = singleFlight(async () => this.#applyStyles());
 
   /** @param {Internals} internals @param {Pieces} pieces */
@@ -32,6 +34,7 @@ export class Pictures {
       (piece) => this.#styles.get(piece)?.hidden ?? false,
       (piece) => this.movablesOf(piece).length > 0,
     );
+    this.#names = new NumberedNames(internals);
     const track = safely((/** @type {HostObject} */ component) => {
       this.#hiding.track(component);
       if (!Internals.isMovable(component)) return;
@@ -127,13 +130,14 @@ export class Pictures {
       if (isDestroyed || !movable.tabletopObject || !(character instanceof HTMLElement)) continue;
       const style = this.#styles.get(movable.tabletopObject);
       if (!style) continue;
-      const { hidden, dimmed, carried, suffix } = style;
+      const { hidden, dimmed, carried } = style;
       // The host takes a moment to remove a hidden character's element.
       character.toggleAttribute("data-ez-hidden", hidden);
       character.toggleAttribute("data-ez-dimmed", dimmed);
       character.toggleAttribute("data-ez-carried", carried);
-      character.style.setProperty("--ez-suffix", suffix ? JSON.stringify(suffix) : "");
     }
-    this.#hiding.refresh([...this.#pieces.byId.values()]);
+    const pieces = [...this.#pieces.byId.values()];
+    this.#hiding.refresh(pieces);
+    this.#names.refresh(pieces, (piece) => this.#styles.get(piece)?.suffix ?? "");
   }
 }

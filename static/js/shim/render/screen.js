@@ -85,6 +85,7 @@ export class Screen {
     this.#overlay.draw({ view, isStale: !seat, drawings, targets });
 
     if (view !== this.#styledView) this.#host.styleTokens?.(this.#tokenStyles.styleOf.bind(this.#tokenStyles));
+    if (view !== this.#styledView) this.#host.viewChanged?.();
     this.#styledView = view;
 
     clearTimeout(this.#countdownTimer);
