@@ -88,7 +88,10 @@ export class Screen {
     const targets = this.#host.targets ? [] : this.#targets.list();
     this.#overlay.draw({ view, isStale: !seat, drawings, targets });
 
-    if (this.#needsStyles) this.#host.styleTokens?.(this.#tokenStyles.styleOf.bind(this.#tokenStyles));
+    if (this.#needsStyles) {
+      this.#host.styleTokens?.(this.#tokenStyles.styleOf.bind(this.#tokenStyles));
+      this.#host.viewChanged?.();
+    }
     this.#needsStyles = false;
 
     clearTimeout(this.#countdownTimer);
