@@ -160,7 +160,7 @@ def test_a_drag_by_nobody_known_is_explained_to_everybody(gm):
     assert (to, "A is put back" in text, "!" in text) == (None, True, False)
 
 
-def test_the_mirror_has_zones_numbers_states_the_turn_and_a_path_that_a_guest_is_asked_about(gm):
+def test_the_mirror_has_zones_numbers_states_the_turn_and_the_path_of_a_waiting_move(gm):
     gm.do("settings", values={"interrupts": True, "cell_unit": "m", "cell_distance": 2})
     gm.sync(tokens=[{"token": "y", "name": "X"}])
     gm.do("declare", token="a", target="x")
@@ -171,5 +171,11 @@ def test_the_mirror_has_zones_numbers_states_the_turn_and_a_path_that_a_guest_is
     gm.do("move", token="y", path=[[25, 15]])
     mirror = gm.do("mirror")
     assert mirror["zones"] == [{"key": "zone 1", "at": [10, 10], "radius": 0.75, "is_square": True, "style": "plain"}]
-    assert [label["text"].lower() for label in mirror["labels"]] == ["zone 1", "① invisible", "② turn"]
+    assert [label["text"].lower() for label in mirror["labels"]] == [
+        "zone 1",
+        "✓ done",
+        "✓ done",
+        "① ✓ done invisible",
+        "② turn",
+    ]
     assert [(line["start"], line["end"]) for line in mirror["lines"]] == [([25, 22], [25, 15])]

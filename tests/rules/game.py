@@ -66,10 +66,33 @@ class Game:
     def panel(self, name, by="gm", **values):
         return self.do("panel", by=by, panel=name, values=values)
 
+    def labels(self, name, by="gm", **values):
+        """Returns the texts of a panel's enabled widgets."""
+        return [item["label"] for item in enabled_entries(self.panel(name, by, **values)["items"]) if item["label"]]
+
+    def prompts(self, by="gm"):
+        """Returns the values of the panels that open by themselves and show this user something, by their names."""
+        prompts = {prompt["panel"]: prompt["values"] for prompt in self.view(by)["prompts"]}
+        return {name: values for name, values in prompts.items() if self.panel(name, by, **values)["items"]}
+
+    def press(self, name, label, by="gm", **values):
+        """Sends the command of a panel's button, and returns the chat lines that it causes."""
+        items = enabled_entries(self.panel(name, by, **values)["items"])
+        commands = {item["label"]: item["command"] for item in items if "command" in item}
+        assert label in commands, commands.keys()
+        return self.chat(commands[label].pop("do"), by=by, **commands[label])
+
     def _succeeded(self, do, keys):
         reply = self.send(do, **keys)
         assert reply["ok"], (do, keys, reply)
         return reply
+
+
+class NamedGame(Game):
+    """A game whose tokens are named after their ids, for tests that read sentences."""
+
+    def add(self, token, at=(0, 0), **facts):
+        return super().add(token, at, **{"name": token, **facts})
 
 
 def enabled_entries(entries):

@@ -37,10 +37,18 @@ _SETTING_CHOICES = {
     "ratio": [2, 1],
     "ignore_down": [False, True],
     "secret_ambush": [False, True],
+    "turn_style": ["order", "sides"],
+    "move_per_round": [False, True],
+    "auto_kind": [False, True],
+    "no_interrupt_kinds": ["", "全力"],
+    "large_tokens": ["centre", "body"],
+    "hp_field": ["", "HP"],
+    "chat_detail": [False, True],
+    "vocabulary": ["manual", "sword_world"],
 }
-# "approach" (a drop onto an enemy) and "switch" (zones off) are not commands. `_random_keys` translates them.
+# "arrive" (a drop onto an enemy) and "switch" (zones off) are not commands. `_random_keys` translates them.
 _COMMAND_WEIGHTS = {
-    "approach": 10,
+    "arrive": 10,
     "declare": 16,
     "move": 14,
     "drop": 5,
@@ -56,6 +64,8 @@ _COMMAND_WEIGHTS = {
     "next_turn": 2,
     "token": 5,
     "settings": 3,
+    "approach": 3,
+    **dict.fromkeys(["start_turns", "act", "next_side", "take_back", "area"], 1),
     **dict.fromkeys(["leave", "release", "out_of_play", "shape", "dissolve", "place", "pick", "announce"], 1),
     **dict.fromkeys(["remove", "user", "end_fight", "switch"], 0.5),
 }
@@ -139,7 +149,12 @@ def _random_token(random, token, at):
         "party": random.choice(["青" if npc else "赤"] * 6 + ["緑", ""]),
         "owner": random.choice([None, None, "p1", "p2"]),
         "hidden_from": random.choice([[], [], [], [], [], "all", ["p1", "s1"]]),
-        "sheet": {"人数": random.choice([1, 1, 1, 3]), "移動": random.choice([2, 4, 10, "-"])},
+        "size": random.choice([1, 1, 1, 3]),
+        "sheet": {
+            "人数": random.choice([1, 1, 1, 3]),
+            "移動": random.choice([2, 4, 10, "?", "3/9(飛行)"]),
+            "HP": random.choice([9, 9, 9, 0]),
+        },
     }
 
 
@@ -177,7 +192,7 @@ def _random_keys(random, table, do):
     suitable = [pair for pair in pairs if table.are_enemies(*pair) == needs_enemies]
     if do in ("declare", "grab", "ride"):
         suitable = [pair for pair in suitable if table.is_same_point(*map(table.point, pair))]
-    if do in ("declare", "approach"):
+    if do in ("declare", "arrive"):
         suitable = [pair for pair in suitable if pair[0].zone is None]
     if do in ("join", "notice"):
         suitable = [pair for pair in pairs if table.zones_of(pair[0])]
@@ -187,13 +202,15 @@ def _random_keys(random, table, do):
     facts = _random_token(random, token.id, random_point(random))
     fact = random.choice(list(facts))
     path = [random_point(random) for _ in range(random.randint(1, 3))]
-    if do == "approach":
+    if do == "arrive":
         return "drop", {**token_key, "at": table.point(other), "free": True}
     if do == "switch":
         return "settings", {"values": {"enabled": False}}
     return do, {
-        **dict.fromkeys(["declare", "grab", "pick"], token_key | {"target": other.id}),
-        **dict.fromkeys(["leave", "release", "join"], token_key),
+        **dict.fromkeys(["declare", "grab", "pick", "approach"], token_key | {"target": other.id}),
+        **dict.fromkeys(["leave", "release", "join", "start_turns", "act"], token_key),
+        "next_side": {**token_key, "round": table.turns.round},
+        "area": {**token_key, "at": path[0], "radius_m": 3},
         "move": {
             **token_key,
             "path": path,
@@ -225,10 +242,13 @@ def questions(random, table, by):
     token_key, path = {"token": token}, [random_point(random)]
     values = {
         **{name: {} for name in ("settings", "interrupt", "roster", "exposed", "end_fight", "ambush", "former_owners")},
-        **dict.fromkeys(["engage", "stuck", "party", "line_of_fire", "range", "placement"], token_key),
+        **{name: {} for name in ("presets", "sides", "claim", "start", "fallen", "interrupt_failed")},
+        "engage": {**token_key, "onto": other, "companions": [random.choice(list(table.tokens))]},
+        "area": {**token_key, "pointer": path[0]},
+        **dict.fromkeys(["stuck", "party", "line_of_fire", "range", "placement"], token_key),
         "planner": {**token_key, "path": path, "pointer": random_point(random)},
         "tracker": {"order": True},
-        **{name: {"tokens": [token]} for name in ("reveal", "seen_by_owner")},
+        **{name: {"tokens": [token]} for name in ("reveal", "seen_by_owner", "hidden_in_area")},
     }
     asked = [("panel", {"panel": name, "values": values[name], "aimed_at": list(table.tokens)}) for name in values]
     asked += [

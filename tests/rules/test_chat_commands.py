@@ -67,7 +67,7 @@ def test_any_other_line_changes_nothing_and_gets_no_answer(game, text):
 def test_no_spelling_belongs_to_two_words():
     texts = [text for language in LANGUAGES for key, text in messages(language).items() if key.startswith("command-")]
     spellings = [normalize(each) for text in texts for each in split_rows(text)]
-    assert sorted(spellings) == sorted(words.by_spelling())
+    assert sorted(spellings) == sorted(words.by_spelling("manual"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -121,7 +121,7 @@ def test_undo_reverts_a_step_exactly_and_redo_repeats_it(seeds):
         game, done = step.after, step.after.table
         if (
             game.fight.steps_made > step.before.fight.steps_made
-            and step.do not in ("undo", "rerun_move")
+            and step.do not in ("undo", "take_back", "rerun_move")
             and game.fight.past
         ):
             game.do("undo")

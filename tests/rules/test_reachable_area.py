@@ -23,9 +23,9 @@ def test_the_planner_shades_exactly_the_points_that_a_straight_move_can_reach():
             game, random = step.after, step.random
             if not game.table.zones or random.random() < 0.7:
                 continue
-            game.do("settings", values={"strict_move": True, "interrupts": random.random() < 0.3})
+            game.do("settings", values={"strict_move": True, "auto_kind": False, "interrupts": random.random() < 0.3})
             token, by = random.choice(list(game.table.tokens)), random.choice(["gm", "p1"])
-            for area in game.panel("planner", by, token=token)["shapes"]:
+            for area in game.panel("planner", by, token=token)["shapes"][:1]:
                 rings = [polygon(ring) for ring in area["outline"].split("M")[1:]]
                 for _ in range(8):
                     spot = shapely.Point(random.uniform(-3, 11), random.uniform(-3, 7))

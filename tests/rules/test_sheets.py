@@ -30,8 +30,22 @@ MOVEMENT = {
     "17 (4 Legs)": 17,
     "15 (4 Legs) / 20 (Swimming)": 15,
     "25 (4 Legs & Wheeled)": 25,
-    "-": None,
-    "-/-": None,
+    "-": 0,
+    "-/-": 0,
+    "0 ft., fly 40 ft.": 12.192,
+    "15+3": 18,
+    "(17+2)m": 19,
+    "20-5": 15,
+    "10-20": 10,
+    "(30/2)": 15,
+    "8×2": 16,
+    "015+03": 18,
+    "7,5": 7.5,
+    "6 sq": 6,
+    "30(60)": 30,
+    "(1/0)": None,
+    "(9**9**9)": None,
+    "{無い項目}+3": None,
     "※": None,
     "15 m": 15,
     "飛行) 12": 12,
@@ -71,7 +85,7 @@ def allowance(game, token, **keys):
 @pytest.mark.parametrize(("text", "metres"), MOVEMENT.items())
 def test_movement_is_read_as_a_gm_would_read_it(text, metres):
     for variant in both_widths(text):
-        assert allowance(Game().add("x", sheet={"移動速度": variant}), "x") == metres
+        assert allowance(Game().add("x", sheet={"移動速度": variant}), "x") == pytest.approx(metres)
 
 
 @pytest.mark.parametrize(("text", "heads"), HEADS.items())

@@ -35,7 +35,7 @@ def test_two_presses_of_the_same_next_button_advance_the_turn_once():
 
 def test_the_order_continues_from_a_token_that_was_deleted_in_its_turn():
     game = three_tokens()
-    assert press_next(game, token="b") == (1, "b")
+    assert [press_next(game) for _ in "ab"] == [(1, "a"), (1, "b")]
     game.do("remove", token="b")
     assert press_next(game) == (1, "x")
 
@@ -59,7 +59,7 @@ def test_a_player_ends_only_the_turn_of_their_own_token():
 
 def test_undoing_next_turn_reverts_everything_that_it_caused():
     game = Game(interrupts=True).add("b", [9, 9]).add("a").add("x", [5, 1], sheet={"移動": 3})
-    press_next(game, token="x")
+    game.do("turn", round=1, token="x")
     game.do("move", token="a", path=[[9, 0]])
     game.do("answer", tokens=["x"], along_m=5)
     game.do("notice", token="a", on=True)

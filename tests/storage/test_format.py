@@ -6,13 +6,22 @@ from dataclasses import fields, is_dataclass, replace
 import pytest
 
 from engagement_zones.rules.limits import LIMITS
-from engagement_zones.rules.model import MoveAmbush, ShotAmbush, Stop
+from engagement_zones.rules.model import (
+    AreaReport,
+    FailedInterrupt,
+    Hit,
+    InterruptReport,
+    LastMove,
+    MoveAmbush,
+    ShotAmbush,
+    Stop,
+)
 from engagement_zones.rules.phrases import phrase
 from engagement_zones.rules.setting_types import Number, bad_setting
 from engagement_zones.rules.settings import DEFAULTS
 from engagement_zones.rules.undo import Fight
 from engagement_zones.storage import migrations, room_codec, saves
-from engagement_zones.storage.room_state import Accounts
+from engagement_zones.storage.room_state import Accounts, Preview
 from tests.faults.test_format_1 import FOLDER, ROOM
 from tests.rules.files import decode_save, encode_save, to_base64
 from tests.rules.game import Game, enabled_entries
@@ -48,23 +57,42 @@ def test_a_save_of_format_1_is_written_back_with_the_same_keys_and_values():
     assert decode_save(saves.write(saves.read(SAVE))) == expected
 
 
-def test_every_field_of_a_stored_class_has_a_key():
+@pytest.mark.parametrize(
+    "report",
+    [
+        AreaReport("knight", (0, 0), 3, (Hit("dragon", (0, 2)),), 3, ("knight",)),
+        InterruptReport("knight", (FailedInterrupt(("dragon",), "too_few", "user"),)),
+    ],
+)
+def test_every_field_of_a_stored_class_has_a_key(report):
     """A field that was added or renamed without a key would silently not be stored."""
     state = room_codec.join(room_codec.decode(STORED_PARTS))
     wait = state.table.wait
     # The keys that are left out while they are empty get values.
-    wait = replace(wait, route=replace(wait.route, stop=Stop(1, 1)), seconds=8, guest="guest")
-    table = state.table.edit_all(state.table.tokens.values(), co_owners=frozenset({"user"}))
-    steps = tuple(replace(step, settings={"ratio": 3}) for step in state.fight.past)
+    wait = replace(wait, route=replace(wait.route, stop=Stop(1, 1)), seconds=8, guest="guest", passed=("knight",))
+    table = state.table.edit_all(
+        state.table.tokens.values(),
+        co_owners=frozenset({"user"}),
+        palette="//a=1",
+        placed_by="Mina",
+        abilities=(("鷹の目", True),),
+        needs_side=True,
+        mode=1,
+        last_move=LastMove(1, "通常", 2),
+    )
+    turns = replace(table.turns, acted=frozenset({"nobody"}), side="npc", sides=("npc",))
+    changed = {"settings": {"ratio": 3}, "sender": "user", "was_answered": True, "turns": turns}
+    steps = tuple(replace(step, **changed) for step in state.fight.past)
     ambushes = (
         MoveAmbush("knight", ("dragon",), 1, ((0, 0),), "", None),
         ShotAmbush("knight", ("dragon",), 1, "knight", ((0, 0), (1, 1))),
     )
-    fight = Fight(replace(table, wait=wait, removed_tokens={}), steps, ambushes=ambushes)
+    fight = Fight(replace(table, wait=wait, removed_tokens={}, turns=turns), steps, ambushes=ambushes, report=report)
     state = replace(
         state, fight=fight, accounts=Accounts({"browser": "user"}), user_by_ticket={"ticket": "user"}, moved_at=1
     )
-    state = replace(state, seats=tuple(replace(seat, guests={"peer": "Mina"}) for seat in state.seats))
+    seats = tuple(replace(seat, guests={"peer": "Mina"}, preview=Preview("knight")) for seat in state.seats)
+    state = replace(state, seats=seats)
     checked = set()
 
     def compare(value, stored):
@@ -87,6 +115,7 @@ def test_every_field_of_a_stored_class_has_a_key():
         compare(part, stored[name])
     assert checked >= {"Token", "Link", "Notice", "Zone", "Turns", "Wait", "Route", "Stop", "Offer", "Answer", "Step"}
     assert checked >= {"User", "Seat", "Receipt", "Accounts", "ChatOptions", "Path", "MoveAmbush", "ShotAmbush"}
+    assert checked >= {"LastMove", "Preview", type(report).__name__}
 
 
 @pytest.mark.parametrize(

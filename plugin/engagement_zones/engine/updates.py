@@ -82,19 +82,19 @@ def build_deliveries(
         recipients: list[list[Seat]] = []
         for seat in group:
             viewer = _viewer(new, seat, now)
-            own_keys: dict[str, object] = {"wait": table_view.wait_view(viewer)}
             drawn = _previews(new, seat, now)
-            if drawn != ([] if shared.whole else _previews(old, seat, now)):
-                own_keys["previews"] = drawn
-            elif is_same_table and (only_previews or not _has_news(_viewer(old, seat, now), viewer, old, new)):
+            has_new_previews = drawn != ([] if shared.whole else _previews(old, seat, now))
+            is_same = is_same_table and not has_new_previews
+            if is_same and (only_previews or not _has_news(_viewer(old, seat, now), viewer, old, new)):
                 skipped[seat.id] = skipped.get(seat.id, 0) + 1
                 continue
             update = replace(
                 shared,
                 number=new.update_number - skipped.get(seat.id, 0),
                 is_leader=viewer.actor.is_leader,
-                view={**shared.view, **own_keys},
+                view={**shared.view, "wait": table_view.wait_view(viewer)},
                 effects=_effects(viewer, old, new),
+                previews=drawn if has_new_previews else None,
                 only_previews=only_previews,
             )
             if update not in updates:

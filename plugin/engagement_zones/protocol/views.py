@@ -97,15 +97,14 @@ class View(Result):
     role: Role
     wait: WaitView | None
     prompts: Sequence[PanelRequest]
+    # Whether the host's own tracker gives the turns.
+    follows_host_turns: bool
+    # What everybody is shown of the last area effect.
+    drawings: Sequence[Drawing] = field(metadata={"data_key": "shapes"})
     # The commands that take `ask_first`. An earlier sidecar lists none, and would refuse that key.
     confirmable: Sequence[str] = ()
     # Rises when a shim may send keys that an earlier sidecar would refuse.
     revision: int = 0
-    # Whether the host's own tracker gives the turns.
-    follows_host_turns: bool = False
-    # What everybody is shown of the last area effect, and what other pages are choosing.
-    drawings: Sequence[Drawing] = field(default=(), metadata={"data_key": "shapes"})
-    previews: Sequence[Drawing] = ()
 
 
 @dataclass(frozen=True)
@@ -119,5 +118,7 @@ class Update:
     zones: Mapping[str, ZoneView | None]
     effects: Sequence[Effect]
     whole: bool = False
+    # What other pages are choosing, if that has changed. A whole update without it means that there is nothing.
+    previews: Sequence[Drawing] | None = None
     # Only `previews` has changed, as it does several times a second during a drag, so nothing else need be redrawn.
     only_previews: bool = False

@@ -9,7 +9,7 @@ from . import declaring, grapples, moves
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .geometry import Area, Point, at_most
-from .model import Token
+from .model import MoveStatus, Token
 from .outcome import Event, Outcome
 from .phrases import Length
 from .settling import settle
@@ -73,8 +73,7 @@ def approach(table: Table, actor: Actor, token: Token, target: Token, action: Ac
     if moves.is_drop_ruled(table, actor):
         planned = moves.plan(table, actor, token, [spot]).move
         if planned.status in ("short", "blocked"):
-            missing = Length(table.distance_m(planned.path.end, spot))
-            raise Refusal(ErrorCode.TOO_FAR, planned.status, target=target, distance=missing)
+            raise _shortfall(table, target, planned.path.end, spot, planned.status)
         step = moves.move(table, actor, token, [spot], now=now)
     else:
         step = replace(moves.free_drop(table, table.mount_or_self(token), spot), host_positions={})
@@ -83,6 +82,16 @@ def approach(table: Table, actor: Actor, token: Token, target: Token, action: Ac
     stepped = settle(table, step.table)
     done = perform(stepped, stepped.tokens[token.id], stepped.tokens[target.id], action)
     return replace(step, table=done.table, events=(*step.events, *done.events), arrived=None)
+
+
+def shortfall(table: Table, token: Token, target: Token, action: Action, status: MoveStatus) -> Refusal:
+    """Returns the refusal for a token whose move towards the target has ended early, as `short` or `blocked`."""
+    return _shortfall(table, target, table.point(token), _nearest_spot(table, token, target, action), status)
+
+
+def _shortfall(table: Table, target: Token, end: Point, spot: Point, status: MoveStatus) -> Refusal:
+    missing = Length(table.distance_m(end, spot))
+    return Refusal(ErrorCode.TOO_FAR, "blocked" if status == "blocked" else "short", target=target, distance=missing)
 
 
 def engage_all(table: Table, actor: Actor, tokens: Sequence[Token], target: Token) -> Outcome:

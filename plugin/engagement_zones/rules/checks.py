@@ -56,5 +56,6 @@ def require_same_point(table: Table, token: Token, target: Token) -> None:
     if table.is_in_reach(token, target):
         return
     distance, maximum = Length.told_apart(table.gap_m(token, target), table.settings.same_point_m)
-    variant = None if target.zone is None else "member"
-    raise Refusal(ErrorCode.TOO_FAR, variant, target=target, distance=distance, maximum=maximum)
+    raise Refusal(
+        ErrorCode.TOO_FAR, None if target.zone is None else "member", target=target, distance=distance, maximum=maximum
+    )

@@ -292,7 +292,7 @@ export interface PickOpponent {
   token: string;
 }
 
-/** An area effect round `at`. It draws lots if it covers more heads than `max_targets`, and posts who is hit (L8). */
+/** An area effect round `at`. It draws lots among more heads than `max_targets`, and posts who is hit (L8). */
 export interface CastArea {
   token: string;
   at: Point;
@@ -348,7 +348,7 @@ export interface EditRoster {
   movement?: string;
 }
 
-/** Says for each of these tokens whether it is an NPC. One that is not, and has no owner, gets its likely one (T17). */
+/** Says whether each token is an NPC. Any other that has no owner gets its likely one (T17). */
 export interface ConfirmSides {
   ask_first?: boolean;
   confirmed?: boolean;
@@ -416,7 +416,7 @@ export interface Redo {
   step?: number;
 }
 
-/** Undoes the last step if it is the sender's own, and no interrupt was answered in it (M15). `step` is as in `undo`. */
+/** Undoes the last step if it is the sender's own, and nobody has answered in it (M15). `step` is as in `undo`. */
 export interface TakeBack {
   step?: number;
 }
@@ -669,11 +669,10 @@ export interface View {
   role: "gm" | "player" | "spectator";
   wait: WaitView | null;
   prompts: PanelRequest[];
+  follows_host_turns: boolean;
+  shapes: Drawing[];
   confirmable?: string[];
   revision?: number;
-  follows_host_turns?: boolean;
-  shapes?: Drawing[];
-  previews?: Drawing[];
 }
 
 /** A token's menu. Each of its entries is a submenu. */
@@ -754,6 +753,7 @@ export interface Update {
   zones: Record<string, ZoneView | null>;
   effects: (PlaceEffect | ChatEffect)[];
   whole?: boolean;
+  previews?: Drawing[];
   only_previews?: boolean;
 }
 

@@ -12,7 +12,7 @@ from ...protocol.types import TokenIds
 from ...rules import approaches, declaring
 from ...rules.approaches import Action
 from ...rules.errors import Refusal
-from ...rules.model import Token, TokenId, ZoneId
+from ...rules.model import MoveStatus, Token, TokenId, ZoneId
 from ..viewer import Viewer
 from ..widgets import action, button, row, select, text, value_entry
 from .base import FINISHED, PanelState, band, panel
@@ -25,6 +25,7 @@ class ArrivalBand(PanelState):
     token: TokenId
     zone: ZoneId | None = None  # the token's zone before the drop
     onto: TokenId | None = None  # the token on whose picture it was dropped
+    status: MoveStatus | None = None  # how its move has ended
     companions: TokenIds = ()  # the others of a group drag
     target: TokenId | None = None  # the enemy that is chosen among several
 
@@ -43,7 +44,7 @@ class ArrivalBand(PanelState):
         enemies, onto = _enemies_in_reach(viewer, token), find(self.onto)
         items = [self._engage_row(viewer, token, enemies, companions)] if enemies else []
         if onto and onto not in enemies and onto not in table.group(token):
-            items += _onto_rows(viewer, token, onto, companions)
+            items += _onto_rows(viewer, token, onto, companions, self.status if token is dragged else None)
         return band(viewer.wording.say("word-product"), items) if items else FINISHED
 
     def _engage_row(
@@ -81,9 +82,11 @@ def _allies_beside(viewer: Viewer, token: Token, target: Token) -> list[Token]:
     ]
 
 
-def _onto_rows(viewer: Viewer, token: Token, onto: Token, companions: Sequence[Token]) -> Iterator[Widget]:
+def _onto_rows(
+    viewer: Viewer, token: Token, onto: Token, companions: Sequence[Token], status: MoveStatus | None
+) -> Iterator[Widget]:
     actions = _actions_for(viewer, token, onto)
-    entries = [_entry(viewer, token, onto, each) for each in actions]
+    entries = [_entry(viewer, token, onto, each, status) for each in actions]
     if actions[0] in ("declare", "join") and not entries[0].why:
         entries[:0] = _group_entries(viewer, token, onto, actions[0], companions)
     enabled = [entry for entry in entries if not entry.why]
@@ -105,10 +108,13 @@ def _actions_for(viewer: Viewer, token: Token, onto: Token) -> list[Action]:
     return ["join" if is_ally or is_inside else "declare", linking]
 
 
-def _entry(viewer: Viewer, token: Token, target: Token, kind: Action) -> Entry:
+def _entry(viewer: Viewer, token: Token, target: Token, kind: Action, status: MoveStatus | None = None) -> Entry:
     say = viewer.wording.say
     try:
         needs_step = approaches.needs_step(viewer.table, token, target, kind)
+        # A further step would add to a move that the rules have just ended.
+        if needs_step and status in ("short", "blocked"):
+            raise approaches.shortfall(viewer.table, token, target, kind, status)
     except Refusal as refusal:
         return Entry(say(f"band-{kind}"), why=viewer.wording.explain(refusal))
     if needs_step:

@@ -33,6 +33,8 @@ class TrackerPanel(PanelState):
 
     def render(self, viewer: Viewer) -> Panel:
         table, say = viewer.table, viewer.wording.say
+        if not table.turns.round:
+            return Panel("corner", "", [], [])
         title = say("tracker-round", round=table.turns.round)
         side = chat_details.name_side(viewer.visibility, turn_order.acting_side(table))
         if side:

@@ -1,7 +1,7 @@
 // The rest of the shim talks to the sidecar only through this client. It keeps this page seated in the room that the
 // host's room reference names, keeps the user's view up to date, and has one method for each kind of request.
 /** @import { Host, OpenLink, RoomReference } from "../host" */
-/** @import { Command, Commands, Drop, GetPanel, Panel, TableSync, Update, View } from "../protocol" */
+/** @import { Command, Commands, Drawing, Drop, GetPanel, Panel, TableSync, Update, View } from "../protocol" */
 /** @import { Hooks, PanelContext, Response } from "./requests" */
 /** @import { Route } from "./route.js" */
 import { Listeners } from "../listeners.js";
@@ -33,6 +33,8 @@ const MAX_NAME_LENGTH = 100;
 export class Client {
   /** The latest view of the current room. It is kept while the link is down. @type {View | null} */
   view = null;
+  /** What the other pages' users are choosing. @type {Drawing[]} */
+  previews = [];
   /** Whether this page reports the table and applies effects. */
   isLeader = false;
   /** @type {Seat | null} */
@@ -164,7 +166,7 @@ export class Client {
   }
 
   /**
-   * Calls `listener` when nothing but `view.previews` has changed. Returns the function that unsubscribes.
+   * Calls `listener` when nothing but `previews` has changed. Returns the function that unsubscribes.
    * @param {() => unknown} listener
    */
   onPreviews(listener) {
@@ -330,12 +332,16 @@ export class Client {
       if (this.seat) this.#loseSeat();
       return;
     }
-    this.view = applyUpdate(this.view, update);
     this.#lastUpdateNumber = update.number;
+    this.previews = update.previews ?? (update.whole ? [] : this.previews);
+    if (update.only_previews) {
+      this.#previewListeners.emit();
+      return;
+    }
+    this.view = applyUpdate(this.view, update);
     this.isLeader = update.chosen;
     if (this.view.role === "gm") this.lastRoomAsGm = this.#room;
-    if (update.only_previews) this.#previewListeners.emit();
-    else this.#updateListeners.emit(update);
+    this.#updateListeners.emit(update);
   }
 
   #clearSeat() {

@@ -10,6 +10,7 @@ import { hasRevision1 } from "../connection/revision.js";
  * @property {string} token
  * @property {number | null} zone the token's zone before the move
  * @property {string | null} onto the token on whose picture it was dropped
+ * @property {string} [status] how the move has ended
  * @property {boolean} mayEngage
  */
 
@@ -39,8 +40,9 @@ export class DropOffers {
       this.#movesUnderway -= 1;
     });
     if (result) {
-      const mayEngage = result.move?.status === "waiting" || Boolean(result.engage?.length);
-      this.#arrivals.push({ token, zone, onto: result.onto ?? over ?? null, mayEngage });
+      const status = result.move?.status;
+      const mayEngage = status === "waiting" || Boolean(result.engage?.length);
+      this.#arrivals.push({ token, zone, onto: result.onto ?? over ?? null, status, mayEngage });
       this.#arrivals.push(...companions.map((each) => ({ token: each, zone: null, onto: null, mayEngage: false })));
     }
     if (!this.#movesUnderway) this.#open(this.#arrivals.splice(0));
@@ -50,9 +52,9 @@ export class DropOffers {
   #open(arrivals) {
     const first = arrivals.find((each) => each.onto) ?? arrivals.find((each) => each.mayEngage);
     if (!first) return;
-    const { token, zone, onto } = first;
+    const { token, zone, onto, status } = first;
     const companions = arrivals.filter((each) => each !== first).map((each) => each.token);
-    const values = hasRevision1(this.#client.view) ? { token, zone, onto, companions } : { token };
+    const values = hasRevision1(this.#client.view) ? { token, zone, onto, status, companions } : { token };
     this.#panels.show({ panel: "engage", values });
   }
 }

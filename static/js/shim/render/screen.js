@@ -83,7 +83,7 @@ export class Screen {
     this.#frames.draw(panels, this.#alerts, this.#status.settingsText);
 
     const own = panels.flatMap((panel) => panel.content?.shapes ?? []);
-    const drawings = [...(view?.shapes ?? []), ...(view?.previews ?? []), ...own];
+    const drawings = [...(view?.shapes ?? []), ...(seat ? this.#client.previews : []), ...own];
     // A host with targets of its own draws them itself.
     const targets = this.#host.targets ? [] : this.#targets.list();
     this.#overlay.draw({ view, isStale: !seat, drawings, targets });
