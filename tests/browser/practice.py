@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from engagement_zones.server.packaging import extension_origin
 from tests.support.browser import collect_errors
-from tests.support.person import GOLEM, STATES, A, B, C, Person, X, Y
+from tests.support.person import GOLEM, MANAGE, A, B, C, Person, X, Y
 
 _KEEP_SOCKET = """
 window.WebSocket = class extends WebSocket {
@@ -170,7 +170,7 @@ class PracticeGroup:
         return person
 
     def hide(self, token):
-        self.gm.menu(token, STATES, "PLから隠す")
+        self.gm.menu(token, MANAGE, "PLから隠す")
 
     def remove(self, token):
         """The practice table cannot put a token away, so this sends the command that its leader would."""

@@ -77,12 +77,12 @@ class TestAccessibility:
             assert axe_violations(gm) == []
             gm.page.keyboard.press("Escape")
             expect(gm.panel(name)).to_have_count(0)
-        gm.menu(C, MANAGE, "手番を回し始める")
+        gm.menu(C, MANAGE, "戦闘開始")
         gm.panel("tracker").get_by_label("順番を表示").press("Space")
         gm.panel("tracker").get_by_role("button", name=f"{X}の手番にする").wait_for()
         gm.menu(C, ZONES, "移動の計画")
         gm.click_table((2.5, 12.5))
-        expect(gm.panel("planner").get_by_role("button", name="歩く")).to_be_enabled()
+        expect(gm.panel("planner").get_by_role("button", name="移動する")).to_be_enabled()
         assert axe_violations(gm) == []
         gm.page.keyboard.press("Enter")
         slider = gm.panel("interrupt").get_by_role("slider")

@@ -151,7 +151,7 @@ def test_a_player_in_another_browser_engages_is_stopped_and_gives_notice(name, b
         player.is_relayed()
 
         player.drag(point(gm.position(A)), point(gm.position(X)))
-        player.press("engage", say("band-engage"))
+        player.press("engage", say("band-declare"))
         gm.sees_zones(1)
         player.sees_zones(1)
         player.wait("!document.querySelector('.token:is(.dragged, :active)') && !document.getAnimations().length")

@@ -85,7 +85,7 @@ class TestMoves:
         gm.screenshot("corners")
         planner.get_by_role("combobox").select_option(label="全力")
         expect(planner).to_contain_text("17m / 36m")
-        gm.press("planner", "歩く")
+        gm.press("planner", "移動する")
         gm.wait_for_position(B, (1.5, 6.5))
 
         gm.menu(C, ZONES, "移動の計画")

@@ -71,7 +71,7 @@ class TestRareRules:
         gm.menu(C, ZONES, "移動の計画")
         expect(gm.panel("planner").get_by_role("combobox").locator(":checked")).to_have_text("制限")
         gm.press("planner", "やめる")
-        gm.menu(C, MANAGE, "手番を回し始める")
+        gm.menu(C, MANAGE, "戦闘開始")
         gm.panel("tracker").get_by_label("順番を表示").click()
         gm.press("tracker", f"{C}の手番にする")
         gm.hears("キャラクターCは、定員を超えた交戦エリアに引き込まれました")

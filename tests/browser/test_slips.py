@@ -89,7 +89,7 @@ class TestSlips:
     def test_a_double_click_acts_once_and_the_trackers_buttons_stay_put(self, group):
         gm = group.gm
         gm.set(**ON)
-        gm.menu(A, MANAGE, "手番を回し始める")
+        gm.menu(A, MANAGE, "戦闘開始")
         tracker = gm.panel("tracker")
         advance = tracker.get_by_role("button", name="次の手番")
         expect(tracker).to_contain_text(f"{X}の手番")

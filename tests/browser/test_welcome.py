@@ -52,7 +52,7 @@ def test_it_is_in_the_browsers_language_and_loads_only_the_extensions_files(page
     page.on("websocket", lambda socket: requested.append(socket.url))
     open_welcome(page, language)
     expect(page.locator("html")).to_have_attribute("lang", language)
-    for label in "setting-enabled", "band-engage":
+    for label in "setting-enabled", "band-declare":
         expect(page.locator(".steps")).to_contain_text(translate(language, label))
     expect(page.locator("#unpacked")).to_contain_text(DEVELOPER_MODE[language])
     expect(page.locator("body")).not_to_contain_text(re.compile("サイドカー|sidecar|python", re.IGNORECASE))

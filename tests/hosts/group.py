@@ -8,7 +8,7 @@ import pytest
 
 from tests.hosts.udonarium import VIEWPORT, Udonarium, block_outside_requests
 from tests.support.browser import collect_errors
-from tests.support.person import ON, STATES, A, Person
+from tests.support.person import MANAGE, ON, A, Person
 
 HOSTS = Path(
     os.environ.get("ENGAGEMENT_ZONES_HOSTS") or platformdirs.user_cache_path("engagement-zones", False) / "hosts"
@@ -65,7 +65,7 @@ class UdonariumGroup:
         return self.gm
 
     def hide(self, token):
-        self.gm.menu(token, *(["位置を自分だけ見る（ステルス）"] if self.flavour == "fly" else [STATES, "PLから隠す"]))
+        self.gm.menu(token, *(["位置を自分だけ見る（ステルス）"] if self.flavour == "fly" else [MANAGE, "PLから隠す"]))
         if self.flavour == "fly":
             self.gm.close_panels()
 

@@ -41,7 +41,7 @@ def test_a_guest_sees_zones_numbers_states_and_the_turn_and_pages_with_the_shim_
     guest = group.player("ミナ", shim=False)
     sees(guest, *ZONE_1)
     gm.menu(B, STATES, "倒れている")
-    gm.menu(A, MANAGE, "手番を回し始める")
+    gm.menu(A, MANAGE, "戦闘開始")
     guest.put(C, (6.5, 10.5))
     labels = ["token ダウン", "token 未加入", "turn 手番"]
     sees(guest, *ZONE_1, *labels)
@@ -196,7 +196,7 @@ def test_a_hidden_token_is_off_a_guests_table_and_lists_but_still_in_the_fight(g
     gm.load(tmp_path / "guests.zip")
     gm.wait_for_position(X, (12.5, 11.5))
     is_kept_from(guest)
-    gm.menu(X, STATES, "PLから隠す")
+    gm.menu(X, MANAGE, "PLから隠す")
     guest.wait_for_position(X, (12.5, 11.5))
 
     group.hide(X)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.person import ON, STATES, A, B, X, Y
+from tests.support.person import MANAGE, ON, STATES, A, B, X, Y
 
 # Fly hides tokens itself.
 without_stealth = pytest.mark.parametrize("flavour", ["udonarium", "lily"])
@@ -98,7 +98,7 @@ def test_it_leaves_the_inventory_and_the_speakers_until_it_is_revealed(group):
     gm.close_panels()
 
     inventory = open_inventory(player)
-    gm.menu(Y, STATES, "PLから隠す")
+    gm.menu(Y, MANAGE, "PLから隠す")
     expect(inventory.locator(".box", has_text=Y)).to_contain_text("HP")
     player.close_panels()
     assert Y in speakers(player, player.open_chat().locator("chat-input"))
@@ -120,7 +120,7 @@ def test_its_open_panels_go_and_come_back(group):
         group.hide(Y)
         expect(panel).to_be_hidden()
         expect(player.page.locator("body")).not_to_contain_text(Y, use_inner_text=True)
-        gm.menu(Y, STATES, "PLから隠す")
+        gm.menu(Y, MANAGE, "PLから隠す")
         expect(panel).to_be_visible()
         player.close_panels()
 
@@ -215,10 +215,10 @@ def test_it_is_not_drawn_while_a_save_loads_and_a_players_save_is_whole(group, l
     with zipfile.ZipFile(path) as saved:
         assert AMBUSHER in saved.read("data.xml").decode()
     # So that the view says the opposite of the save.
-    gm.menu(AMBUSHER, STATES, "PLから隠す")
+    gm.menu(AMBUSHER, MANAGE, "PLから隠す")
     player.shows(AMBUSHER, True)
     gm.from_graveyard(gm.names("graveyard")[0])
-    gm.menu(gm.read("host.tokens().at(-1).identifier"), STATES, "PLから隠す")
+    gm.menu(gm.read("host.tokens().at(-1).identifier"), MANAGE, "PLから隠す")
     wait_for_hidden_in_save(player, 0)
     old = player.identifier(A)
     open_inventory(player, "墓場")

@@ -8,7 +8,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.hosts.planarally_server import token
-from tests.support.person import ON, STATES, A, X, Y
+from tests.support.person import MANAGE, ON, A, X, Y
 
 NUMBER = re.compile("[①-⑳#]")
 FIRST, SECOND = f"{X}①", f"{X}②"
@@ -200,7 +200,7 @@ def test_a_hidden_namesake_leaves_no_number_on_a_players_page(group):
     if group.flavour == "fly":
         gm.menu(second, "位置を公開する")
     else:
-        gm.menu(second, STATES, "PLから隠す")
+        gm.menu(second, MANAGE, "PLから隠す")
     shows_names(inventory, FIRST, SECOND)
 
 

@@ -93,7 +93,7 @@ def test_players_follow_a_move_to_a_sidecar_and_back(arrive, tmp_path):
     gm.set(**ON)
     player = join(arrive("PL"))
     player.menu(B, STATES, "自分のコマにする")
-    gm.menu(GOLEM, STATES, "PLから隠す")
+    gm.menu(GOLEM, MANAGE, "PLから隠す")
     player.engage(A, (5.5, 9.5))
     player.shows(GOLEM, False)
     with Sidecar(tmp_path / "data") as sidecar:

@@ -7,9 +7,10 @@ import pytest
 
 from tests.browser.test_moves import TestMoves
 from tests.browser.test_panels import TestPanels
+from tests.browser.test_rounds import TestRounds
 from tests.browser.test_zones_and_settings import TestZonesAndSettings
 
-__all__ = ["TestMoves", "TestPanels", "TestZonesAndSettings"]
+__all__ = ["TestMoves", "TestPanels", "TestRounds", "TestZonesAndSettings"]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from tests.browser.test_interrupts_and_previews import TestInterruptsAndPreviews
 from tests.browser.test_moves import TestMoves
 from tests.browser.test_panels import TestPanels
 from tests.browser.test_rare_rules import TestRareRules
+from tests.browser.test_rounds import TestRounds
 from tests.browser.test_slips import TestSlips
 from tests.browser.test_zones_and_settings import TestZonesAndSettings
 
@@ -17,6 +18,7 @@ __all__ = [
     "TestMoves",
     "TestPanels",
     "TestRareRules",
+    "TestRounds",
     "TestSlips",
     "TestZonesAndSettings",
 ]

@@ -100,14 +100,14 @@ def round_one(gm, alice, bob):
     pass_turns(gm, GOLEM)
     # Four heads against one: Bob cannot stop it, and is not asked.
     gm.drag(GOLEM, (12.5, 9.5))
-    gm.press("engage", "band-engage")
+    gm.press("engage", "band-declare")
     expect(gm.zone(1)).to_contain_text("5/20")
 
     pass_turns(gm, A)
     alice.drag(A, (8.5, 9.5))
     gm.screenshot("3-asked")
     gm.press("interrupt", "interrupt-no")
-    alice.press("engage", "band-engage")
+    alice.press("engage", "band-declare")
     bob.sees_zones(1, 2)
     alice.press("tracker", "tracker-end_mine")
     bob.press("tracker", "tracker-end_mine")

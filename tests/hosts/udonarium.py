@@ -371,6 +371,13 @@ class Udonarium:
         self.wait("host.store.get(arg[0]).size === arg[1]", [identifier, size])
         self.close_panels()
 
+    def type_hit_points(self, name: str, points: int) -> None:
+        """Type into the first resource of the token's sheet."""
+        self.right_click(name)
+        self.choose(next(label for label in self.menu_labels() if label.startswith("詳細を表示")))
+        self.page.locator("game-character-sheet input[type=range] ~ input[type=number]").first.fill(str(points))
+        self.close_panels()
+
     def switch_table(self) -> str:
         """Show the next table, making a second one if need be, and return its identifier."""
         shown = self.read("host.store.get('TableSelecter').viewTable.identifier")
@@ -421,9 +428,12 @@ class Udonarium:
             self._main_menu("保存").click()
         download.value.save_as(path)
 
-    def choose_zip(self, path: Path) -> None:
+    def choose_zip(self, path: Path, pointer: Point | None = None) -> None:
+        """The host puts a single character where the pointer is."""
         with self.page.expect_file_chooser() as chooser:
             self._main_menu("ZIP読込").locator("label").click()
+        if pointer:
+            self.page.mouse.move(*self.screen(pointer))
         chooser.value.set_files(path)
 
     def load(self, path: Path) -> None:

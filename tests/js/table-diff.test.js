@@ -162,9 +162,22 @@ test("of a sheet, only the fields and the abilities that the rules read are sent
   ];
   const reads = { fields: ["Speed", "*:HP"], abilities: ["hawk EYE", "Haste", "Flight"] };
   assert.deepEqual(filterSheet(hostToken("a", [0, 0], { sheet, buffs: ["Haste 3R"] }), reads), {
-    sheet: { ＳＰＥＥＤ: "30", "wing:HP": "9", "wing:HP ": "8" },
-    buffs: ["hawk EYE", "Haste"],
+    sheet: { ＳＰＥＥＤ: "30", "wing:HP": "9", "wing:HP ": "8", Notes: "hawk EYE" },
+    buffs: ["Haste"],
   });
+});
+
+test("what a formula refers to is sent with it, and an ability in the palette as the engine can take it", () => {
+  const sheet = [
+    ["Speed", "{base}+{bonus}"],
+    ["base", "{base}"],
+    ["Age", 20],
+  ];
+  const token = hostToken("a", [0, 0], { sheet, palette: "2d6 Attack with Haste\n//bonus=2\n//other=3" });
+  const reads = { fields: ["Speed"], abilities: ["Haste"] };
+  const fields = { Speed: "{base}+{bonus}", base: "{base}" };
+  assert.deepEqual(filterSheet(token, reads, true), { sheet: fields, buffs: [], palette: "//bonus=2\nHaste" });
+  assert.deepEqual(filterSheet(token, reads), { sheet: fields, buffs: ["Haste"] });
 });
 
 test("in a strict room, the moves of a group drag are reported one at a time, and not during a wait", () => {

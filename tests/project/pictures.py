@@ -72,7 +72,7 @@ def take_docs_pictures(gm, language):
     gm.put(f"{monster}C", (15.5, 3.5))
     gm.put(f"{hero}C", (3.5, 11.5))
     gm.drag(f"{hero}A", (9.5, 7.5))
-    gm.press("engage", say("band-engage"))
+    gm.press("engage", say("band-declare"))
     plan_a_stopped_move(gm, language, [(4.5, 8), (12.5, 6.5)])
     save_picture("fight", gm.page.locator("main"))
     gm.page.keyboard.press("Escape")
@@ -115,7 +115,7 @@ def take_welcome_pictures(gm, language):
     style = highlight(".ez-band .ez-primary") + "body .ez-bands { top: 365px; bottom: auto }"
     save_picture("engage", gm.screen((4.5, 5.75)), (440, 220), style)
 
-    gm.press("engage", say("band-engage"))
+    gm.press("engage", say("band-declare"))
     gm.put(f"{monster}B", (14.5, 9.5))
     gm.put(f"{monster}C", (17.5, 2.5))
     gm.put(f"{hero}C", (5.5, 9.5))

@@ -26,7 +26,7 @@ def start_turns(group, *order):
     if has(group, "turns"):
         group.start_turns(*order)
     else:
-        group.gm.menu(order[0], MANAGE, "手番を回し始める")
+        group.gm.menu(order[0], MANAGE, "戦闘開始")
 
 
 def next_turn(group):

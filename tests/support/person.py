@@ -87,6 +87,25 @@ class Person:
         expect(form.get_by_label("大きさの表")).to_be_attached(attached=values.get("交戦エリアを使う", True))
         self.driver.close_panels()
 
+    def choose_sword_world(self):
+        """Switches zones on, and accepts the offer of Sword World 2.5."""
+        self.driver.open_table_settings().get_by_label("交戦エリアを使う", exact=True).click()
+        self.panel("presets").wait_for()
+        self.driver.close_panels()
+        self.press("presets", "ソード・ワールド2.5（熟練戦闘）")
+
+    def aim_at(self, token):
+        """Alt-clicks a token."""
+        self.page.mouse.move(*self.driver.grab_point(token))
+        self.page.keyboard.down("Alt")
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.page.keyboard.up("Alt")
+
+    def drawn(self, style):
+        """What panels and other users' previews draw on the overlay."""
+        return self.page.locator(f".ez-overlay .ez-{style}")
+
     def put(self, token, at, **how):
         """Drags a token, and waits until it is there."""
         self.driver.drag(token, at, **how)

@@ -239,6 +239,7 @@ tracker-anybody = Act in any order
 tracker-next_side = End the phase of { $side }
 tracker-done = End the turn
 tracker-choose = First move the token that acts, or press its name below.
+tracker-roster = Roster
 tracker-next = Next turn
 tracker-stop = Stop turns
 tracker-end_mine = End my turn

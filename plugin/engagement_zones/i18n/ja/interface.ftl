@@ -223,6 +223,7 @@ tracker-anybody = 好きな順に行動します
 tracker-next_side = { $side }の手番を終える
 tracker-done = 行動終了
 tracker-choose = 先に、行動するコマを動かすか、下の名前を押してください。
+tracker-roster = コマの一覧
 tracker-next = 次の手番
 tracker-stop = 手番を止める
 tracker-end_mine = 手番を終える

@@ -11,7 +11,9 @@ from ...rules.model import Token
 from ..history import take_back_entry, undo_entry
 from ..viewer import Viewer
 from ..widgets import action, button, checkbox, even_row, row, text, value_entry
+from .area import AreaBand
 from .base import PanelState, panel
+from .roster import RosterPanel
 
 
 @panel("start")
@@ -22,7 +24,8 @@ class StartPanel(PanelState):
 
     def render(self, viewer: Viewer) -> Panel:
         buttons = [button(entry, primary=True) for entry in _start_entries(viewer, "tracker-first")]
-        return Panel("corner", viewer.wording.say("tracker-start"), [row(*buttons)] if len(buttons) > 1 else [], [])
+        items = [even_row(*buttons), even_row(_roster_button(viewer))] if len(buttons) > 1 else []
+        return Panel("corner", viewer.wording.say("tracker-start"), items, [])
 
 
 @panel("tracker")
@@ -116,24 +119,49 @@ def _button_rows(viewer: Viewer) -> Iterator[Widget]:
         else:
             yield even_row(button(advance, primary=True), button(stop))
         yield even_row(button(undo_entry(viewer)))
+        yield even_row(_area_button(viewer), _roster_button(viewer))
     elif permissions.PLAYERS.allows(viewer.context):
-        yield even_row(
-            button(_end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine")), primary=True)
-        )
+        end_turn = _end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine"))
+        yield even_row(button(end_turn, primary=True), _area_button(viewer))
         yield even_row(button(take_back_entry(viewer)))
+
+
+def _roster_button(viewer: Viewer) -> Widget:
+    return button(RosterPanel().opening_entry(viewer.wording.say("tracker-roster")))
+
+
+def _area_button(viewer: Viewer) -> Widget:
+    label, token = viewer.wording.say("area-title"), _acting_token(viewer)
+    return button(AreaBand(token=token.id).opening_entry(label) if token else _without_token(viewer, label))
 
 
 def _end_turn_entry(viewer: Viewer, label: str) -> Entry:
     """A player whose only token has attacked without moving ends its turn with this one button too."""
-    table, side = viewer.table, turn_order.acting_side(viewer.table)
-    if table.turns.token and permissions.TURN_OWNER.allows(viewer.context):
+    if viewer.table.turns.token and permissions.TURN_OWNER.allows(viewer.context):
         return action(viewer, label, _next_turn(viewer))
-    waiting = viewer.visibility.visible(turn_order.waiting(table, side)) if side else []
-    own = [token for token in waiting if viewer.actor.owns_or_shares(token)]
-    if len(own) == 1:
-        return action(viewer, label, Act(token=own[0].id, done=True))
-    # Without its command, which would name the token whose turn it is even if that is hidden.
-    return Entry(label, why=viewer.wording.say("tracker-choose" if own or viewer.actor.is_gm else "tracker-not_mine"))
+    token = _acting_token(viewer)
+    return action(viewer, label, Act(token=token.id, done=True)) if token else _without_token(viewer, label)
+
+
+def _acting_token(viewer: Viewer) -> Token | None:
+    """Returns the user's token that has the turn, or else their only one that has yet to act in this phase."""
+    current = viewer.visibility.find(viewer.table.turns.token)
+    if current and permissions.TURN_OWNER.allows(viewer.context):
+        return current
+    own = _own_waiting_tokens(viewer)
+    return own[0] if len(own) == 1 else None
+
+
+def _own_waiting_tokens(viewer: Viewer) -> list[Token]:
+    side = turn_order.acting_side(viewer.table)
+    waiting = viewer.visibility.visible(turn_order.waiting(viewer.table, side)) if side else []
+    return [token for token in waiting if viewer.actor.owns_or_shares(token)]
+
+
+def _without_token(viewer: Viewer, label: str) -> Entry:
+    """Returns a disabled entry with no command, since that would name a hidden token whose turn it is."""
+    can_choose = viewer.actor.is_gm or _own_waiting_tokens(viewer)
+    return Entry(label, why=viewer.wording.say("tracker-choose" if can_choose else "tracker-not_mine"))
 
 
 def _acting_side_buttons(viewer: Viewer) -> Iterator[Widget]:
