@@ -7,12 +7,6 @@ from tests.support.host_features import has
 from tests.support.person import GOLEM, A, B, C, X, Y
 
 
-@pytest.fixture
-def gm(group):
-    group.gm.choose_sword_world()
-    return group.gm
-
-
 def join_as(group, token, name="プレイヤー"):
     """Returns a new player who owns the token."""
     player = group.player(name)
@@ -24,6 +18,11 @@ def join_as(group, token, name="プレイヤー"):
 
 
 class TestRounds:
+    @pytest.fixture
+    def gm(self, group):
+        group.gm.choose_sword_world()
+        return group.gm
+
     def test_a_round_goes_by_sides_and_everybody_sees_moves_and_who_has_acted(self, group, gm):
         player = join_as(group, A)
         gm.press("start", "PC先攻")

@@ -52,30 +52,33 @@ class Fight:
         pages = [person.page.evaluate("presses") for person in people]
         self.counts[action] = sum(page["clicks"] for page in pages), sum(page["drags"] for page in pages)
 
-    def put_down(self, character, at):
-        """The GM loads a character's file, which the host puts under the pointer. Returns the piece's identifier."""
-        gm, count = self.gm, len(self.gm.names())
-        gm.choose_zip(character.write(self.folder), pointer=at)
-        identifier = gm.wait("host.tokens('table')[arg]?.identifier", count)
-        gm.put(identifier, at)
-        return identifier
+
+def put_down(person, character, at, folder):
+    """Loads a character's file, and drags the piece onto its cell. Returns its identifier."""
+    count = len(person.names())
+    person.choose_zip(character.write(folder), pointer=at)
+    identifier = person.wait("host.tokens('table')[arg]?.identifier", count)
+    person.put(identifier, at)
+    return identifier
 
 
 def set_the_table(fight):
-    gm = fight.gm
+    """The rider's player brings their own two pieces. The GM loads all others, so three players must claim theirs."""
+    gm, folder = fight.gm, fight.folder
     for sample in gm.names():
         gm.to_graveyard(sample)
-    party = {FIGHTER.name: (8.5, 10.5), ARCHER.name: (4.5, 13.5), MAGE.name: (11.5, 13.5), RIDER.name: (14.5, 12.5)}
-    for character in FIGHTER, ARCHER, MAGE, RIDER:
-        fight.put_down(character, party[character.name])
-    fight.put_down(HORSE, (16.5, 12.5))
-    fight.goblins = [fight.put_down(GOBLIN, at) for at in GOBLIN_SPOTS]
-    fight.put_down(FLYER, (3, 3))
-    fight.put_down(AMBUSHER, (17.5, 7.5))
+    for character, at in (FIGHTER, (8.5, 10.5)), (ARCHER, (4.5, 13.5)), (MAGE, (11.5, 13.5)):
+        put_down(gm, character, at, folder)
+    fight.goblins = [put_down(gm, GOBLIN, at, folder) for at in GOBLIN_SPOTS]
+    put_down(gm, FLYER, (3, 3), folder)
+    put_down(gm, AMBUSHER, (17.5, 7.5), folder)
     gm.open_table_settings().get_by_label("交戦エリアを使う", exact=True).click()
     gm.panel("presets").wait_for()
     gm.close_panels()
-    fight.players = {name: fight.lobby.player(f"PL{number}", script=_COUNTER) for number, name in enumerate(party, 1)}
+    for number, character in enumerate([FIGHTER, ARCHER, MAGE, RIDER], 1):
+        fight.players[character.name] = fight.lobby.player(f"PL{number}", script=_COUNTER)
+    put_down(fight.players[RIDER.name], RIDER, (14.5, 12.5), folder)
+    put_down(fight.players[RIDER.name], HORSE, (16.5, 12.5), folder)
 
 
 def get_ready(fight):
@@ -83,10 +86,10 @@ def get_ready(fight):
     with fight.counting("sides, speeds and owners"):
         gm.screenshot("clicks-0-offer")
         gm.press("presets", "ソード・ワールド2.5（熟練戦闘）")
-        expect(gm.panel("sides")).to_contain_text("敵（8）")
+        expect(gm.panel("sides")).to_contain_text("ホース：PL4さん敵（8）")
         gm.press("sides", "この陣営で確定")
-        for name, player in fight.players.items():
-            player.press("claim", name)
+        for character in FIGHTER, ARCHER, MAGE:
+            fight.players[character.name].press("claim", character.name)
     gm.set(移動妨害を待つ秒数="600")
     gm.menu(AMBUSHER.name, "乱戦エリアの管理", "PLから隠す")
 

@@ -1,4 +1,4 @@
-"""A character sheet, and the heads and hit points that are read from it (T3, T4)."""
+"""A character sheet, and the heads and hit points that are read from it (T3, T4, T18)."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Draws what other users are choosing. Each preview is worked out again from what this user sees (V1)."""
+"""Draws what other users are choosing. Each preview is worked out again from what this user sees (V7)."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress

@@ -87,8 +87,9 @@ def _likely_shooter(context: Context, targets: Sequence[TokenId]) -> Token | Non
     else:
         tokens = [each for each in tokens if actor.owns_or_shares(each)]
 
-    def rank(token: Token) -> tuple[bool, bool, bool]:
-        return not turn_order.has_turn(table, token), turn_order.has_acted(table, token), token.zone is not None
+    def rank(token: Token) -> tuple[bool, ...]:
+        has_turn, has_acted = turn_order.has_turn(table, token), turn_order.has_acted(table, token)
+        return not has_turn, not actor.owns(token), has_acted, token.zone is not None
 
     return min((each for each in tokens if table.are_enemies(each, target)), key=rank, default=None)
 

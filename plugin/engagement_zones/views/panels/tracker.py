@@ -24,7 +24,7 @@ class StartPanel(PanelState):
 
     def render(self, viewer: Viewer) -> Panel:
         buttons = [button(entry, primary=True) for entry in _start_entries(viewer, "tracker-first")]
-        items = [even_row(*buttons), even_row(_roster_button(viewer))] if len(buttons) > 1 else []
+        items = [even_row(*buttons, _roster_button(viewer))] if len(buttons) > 1 else []
         return Panel("corner", viewer.wording.say("tracker-start"), items, [])
 
 
@@ -43,15 +43,16 @@ class TrackerPanel(PanelState):
         if side:
             title = say("tracker-phase", round=table.turns.round, side=side)
         current = viewer.visibility.find(table.turns.token)
-        status = (
-            say("tracker-turn_of", token=current) if current else say("tracker-anybody" if side else "tracker-nobody")
-        )
-        # These rows are always there and keep their size, so that no button moves from one press to the next.
-        items = [even_row(text(status, "strong")), *_button_rows(viewer)]
+        status = say("tracker-anybody" if side else "tracker-nobody")
+        if current:
+            status = say("tracker-turn_of", token=current)
+        # The buttons come first and keep their size, so that none moves from one press to the next.
+        items = list(_button_rows(viewer))
         if turn_order.is_by_sides(table):
-            items.append(row(*_acting_side_buttons(viewer)))
+            items.append(row(*_acting_side_buttons(viewer), text(status, "strong")))
         else:
-            items.append(checkbox(value_entry(say("tracker-order"), order=not self.order, checked=self.order)))
+            show_order = checkbox(value_entry(say("tracker-order"), order=not self.order, checked=self.order))
+            items.append(even_row(text(status, "strong"), show_order))
             tokens = viewer.visibility.visible(turn_order.turn_takers(table)) if self.order else []
             items += [_order_row(viewer, tokens, index) for index in range(len(tokens))]
         return Panel("corner", title, items, [], stays_open=True)
@@ -113,17 +114,12 @@ def _button_rows(viewer: Viewer) -> Iterator[Widget]:
     say, is_by_sides = viewer.wording.say, turn_order.is_by_sides(viewer.table)
     if viewer.actor.is_gm:
         advance, stop = turn_entries(viewer)
-        if is_by_sides:
-            yield even_row(button(advance, primary=True))
-            yield even_row(button(_end_turn_entry(viewer, say("tracker-done"))), button(stop))
-        else:
-            yield even_row(button(advance, primary=True), button(stop))
-        yield even_row(button(undo_entry(viewer)))
-        yield even_row(_area_button(viewer), _roster_button(viewer))
+        end_turn_buttons = [button(_end_turn_entry(viewer, say("tracker-done")))] if is_by_sides else []
+        yield even_row(button(advance, primary=True), *end_turn_buttons, _area_button(viewer))
+        yield even_row(button(undo_entry(viewer)), _roster_button(viewer), button(stop))
     elif permissions.PLAYERS.allows(viewer.context):
         end_turn = _end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine"))
-        yield even_row(button(end_turn, primary=True), _area_button(viewer))
-        yield even_row(button(take_back_entry(viewer)))
+        yield even_row(button(end_turn, primary=True), button(take_back_entry(viewer)), _area_button(viewer))
 
 
 def _roster_button(viewer: Viewer) -> Widget:
@@ -155,7 +151,9 @@ def _acting_token(viewer: Viewer) -> Token | None:
 def _own_waiting_tokens(viewer: Viewer) -> list[Token]:
     side = turn_order.acting_side(viewer.table)
     waiting = viewer.visibility.visible(turn_order.waiting(viewer.table, side)) if side else []
-    return [token for token in waiting if viewer.actor.owns_or_shares(token)]
+    # In PlanarAlly, all players often share every character.
+    has_own = any(map(viewer.actor.owns, viewer.table.tokens.values()))
+    return list(filter(viewer.actor.owns if has_own else viewer.actor.owns_or_shares, waiting))
 
 
 def _without_token(viewer: Viewer, label: str) -> Entry:

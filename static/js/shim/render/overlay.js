@@ -125,6 +125,7 @@ function drawingTemplate(drawing) {
   // Names are wider than a cell, so those in neighbouring columns are set at different heights.
   const isOddColumn = Math.round(x / UNITS_PER_CELL) % 2 !== 0;
   const labelY = isOddColumn ? y - TAG_LINE_HEIGHT / 2 : y + TAG_LINE_HEIGHT / 2;
-  return svg`<circle class=${className} cx=${x} cy=${y} r=${toUnits(drawing.radius ?? 0)} />
+  const radius = toUnits(drawing.radius ?? 0);
+  return svg`<circle class="ez-edge" cx=${x} cy=${y} r=${radius} /><circle class=${className} cx=${x} cy=${y} r=${radius} />
     ${drawing.label ? svg`<text class="ez-tag" x=${x} y=${labelY}>${drawing.label}</text>` : nothing}`;
 }
