@@ -160,6 +160,13 @@ def teleport_zone(at, target, location, *, access="enabled", immediate=True):
     return shape("rect", at, layer="map", width=2 * CELL, height=2 * CELL, is_teleport_zone=True, options=options)
 
 
+def tracker(on, name, value):
+    """The message that gives a shape a tracker, such as its hit points."""
+    colours = {"primary_color": "#00ff00", "secondary_color": "#888888"}
+    values = {"name": name, "value": value, "maxvalue": value, "visible": True, "draw": False}
+    return {"uuid": str(uuid.uuid4()), "shape": on, **values, **colours}
+
+
 def light(on, radius):
     """The message that gives a shape a light that all can see."""
     aura = {"uuid": str(uuid.uuid4()), "shape": on, "name": "", "value": radius, "dim": 0, "angle": 360, "direction": 0}

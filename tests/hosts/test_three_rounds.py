@@ -1,4 +1,4 @@
-"""One whole Sword World fight, as a new GM and two players would play it."""
+"""One whole Sword World fight with turns in order, as a new GM and two players would play it."""
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +21,7 @@ class User:
         return getattr(self.person, name)
 
     def label(self, key, **values):
-        return translate("en" if self.mode == "english" else "ja", key, values)
+        return translate("en" if self.mode == "english" else "ja", key, values, "sword_world")
 
     def menu(self, token, title, key, **values):
         self.pointer.menu(token, self.label(f"menu-{title}"), self.label(key, **values))
@@ -51,13 +51,14 @@ def pass_turns(gm, *tokens):
 
 def switch_on(gm):
     form = gm.open_table_settings()
-    for key in "enabled", "strict_move", "interrupts":
-        form.get_by_label(gm.label(f"setting-{key}"), exact=True).click()
-    form.get_by_label(gm.label("setting-interrupt_seconds")).fill("120")
-    form.get_by_label(gm.label("setting-interrupt_seconds")).press("Enter")
+    form.get_by_label(gm.label("setting-enabled"), exact=True).click()
     preset = form.get_by_role("combobox", name=gm.label("form-preset"))
     preset.select_option(label=gm.label("preset-sword_world_2_5"))
     expect(form).to_contain_text("KADOKAWA")
+    form.get_by_label(gm.label("setting-interrupt_seconds")).fill("120")
+    form.get_by_label(gm.label("setting-interrupt_seconds")).press("Enter")
+    turn_style = form.get_by_role("combobox", name=gm.label("setting-turn_style"))
+    turn_style.select_option(label=gm.label("setting-turn_style.order"))
     gm.screenshot("0-settings")
     gm.close_panels()
 
@@ -65,6 +66,7 @@ def switch_on(gm):
 def set_up(gm, alice, bob):
     gm.menu(B, "manage", "placement-title")
     gm.panel("placement").get_by_label(gm.label("placement-distance", unit="m"), exact=True).fill("9")
+    gm.panel("placement").get_by_role("button", name="↑").click()
     # Lily starts with a seventh piece.
     for extra in {*gm.names()} - {A, B, C, X, Y, GOLEM}:
         gm.panel("placement").get_by_label(f"{extra} {gm.label('menu-out_of_play')}").click()

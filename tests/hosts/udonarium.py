@@ -372,10 +372,11 @@ class Udonarium:
         self.close_panels()
 
     def type_hit_points(self, name: str, points: int) -> None:
-        """Type into the first resource of the token's sheet."""
+        """Type into the field HP of the token's sheet."""
         self.right_click(name)
         self.choose(next(label for label in self.menu_labels() if label.startswith("詳細を表示")))
-        self.page.locator("game-character-sheet input[type=range] ~ input[type=number]").first.fill(str(points))
+        row = self.page.locator("game-character-sheet [game-data-element]", has_text=re.compile(r"^\s*HP"))
+        row.last.locator("input[type=number]").first.fill(str(points))
         self.close_panels()
 
     def switch_table(self) -> str:

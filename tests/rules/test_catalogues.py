@@ -61,6 +61,12 @@ def test_the_catalogues_have_the_same_keys_and_placeholders():
     assert others == [first] * len(others)
 
 
+def test_a_vocabulary_replaces_whole_messages_and_keeps_their_placeholders():
+    replacing = placeholders("ja", "vocabularies")
+    ids = {key.partition(".")[0] for key in replacing}
+    assert replacing == {key: names for key, names in placeholders("ja").items() if key.partition(".")[0] in ids}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_key_in_the_source_exists_and_is_given_its_values(language, used_keys):
     needed = placeholders(language)

@@ -1,5 +1,6 @@
 """Reads the translation catalogues as plain text, for tests that check every message."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -16,29 +17,35 @@ class _Variables(Visitor):
         self.names.add(node.id.name)
 
 
+def _entries(language, kind, folder=""):
+    topics = files("engagement_zones.i18n").joinpath(language, folder).iterdir()
+    entries = parse("\n".join(file.read_text("utf-8") for file in topics if file.is_file())).body
+    assert [entry.content for entry in entries if isinstance(entry, ast.Junk)] == []
+    return [entry for entry in entries if isinstance(entry, kind)]
+
+
 @cache
-def _patterns(language):
+def _patterns(language, folder=""):
     patterns = {}
-    topics = files("engagement_zones.i18n").joinpath(language).iterdir()
-    for entry in parse("\n".join(file.read_text("utf-8") for file in topics if file.is_file())).body:
-        assert not isinstance(entry, ast.Junk), entry.content
-        if isinstance(entry, ast.Message):
-            assert entry.id.name not in patterns, f"{entry.id.name} is defined twice"
-            if entry.value:
-                patterns[entry.id.name] = entry.value
-            patterns |= {f"{entry.id.name}.{attribute.id.name}": attribute.value for attribute in entry.attributes}
+    for entry in _entries(language, ast.Message, folder):
+        assert entry.id.name not in patterns, f"{entry.id.name} is defined twice"
+        if entry.value:
+            patterns[entry.id.name] = entry.value
+        patterns |= {f"{entry.id.name}.{attribute.id.name}": attribute.value for attribute in entry.attributes}
     return patterns
 
 
 def messages(language):
-    """Returns the text of each key, with its placeholders unfilled."""
-    return {key: serialize_pattern(pattern).strip() for key, pattern in _patterns(language).items()}
+    """Returns the text of each key, with the default terms, and its placeholders unfilled."""
+    terms = {entry.id.name: serialize_pattern(entry.value).strip() for entry in _entries(language, ast.Term)}
+    texts = {key: serialize_pattern(pattern).strip() for key, pattern in _patterns(language).items()}
+    return {key: re.sub(r"\{ -(\w+) \}", lambda term: terms[term[1]], text) for key, text in texts.items()}
 
 
-def placeholders(language):
+def placeholders(language, folder=""):
     """Returns the names of each key's placeholders."""
     found = {}
-    for key, pattern in _patterns(language).items():
+    for key, pattern in _patterns(language, folder).items():
         variables = _Variables()
         variables.visit(pattern)
         found[key] = variables.names
