@@ -81,7 +81,7 @@ def test_the_invitation_is_one_file_in_the_readers_language(browser, locale, tit
 def test_the_invitation_names_only_real_commands_and_has_a_short_bookmark():
     words = re.findall(r"<code>!([^ <]+)", INVITATION.read_text("utf-8"))
     assert len(words) > 10
-    assert [word for word in words if word not in by_spelling()] == []
+    assert [word for word in words if word not in by_spelling("manual")] == []
     assert len(bookmark_address()) < 8000
 
 

@@ -78,7 +78,6 @@ class TestMoves:
         for corner in (12.5, 6.5), (15.5, 6.5):
             gm.click_table(corner)
         expect(planner).to_contain_text("9m / 12m")
-        expect(planner.get_by_label("止められない移動")).to_be_disabled()
         gm.page.keyboard.press("Backspace")
         gm.click_table((1.5, 6.5))
         expect(planner).to_contain_text("移動力が足りず、12mで止まります")

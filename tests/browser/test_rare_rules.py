@@ -79,7 +79,7 @@ class TestRareRules:
         gm.menu(A, MANAGE, "交戦エリアを解消する")
         gm.sees_zones()
 
-    def test_the_gm_decides_at_once_and_an_invisible_mover_is_not_stopped(self, group):
+    def test_the_gm_decides_at_once_with_their_own_answer_and_an_invisible_mover_is_not_stopped(self, group):
         gm = group.gm
         gm.set(**STRICT, 移動の割り込みを使う=True, 割り込みを待つ秒数="120")
         gm.menu(B, STATES, "姿が見えない")
@@ -87,8 +87,8 @@ class TestRareRules:
         gm.put(B, (12.5, 8.5))
         gm.drag(C, (10.5, 13.5))
         gm.press("interrupt", "今すぐ決める")
-        gm.wait_for_position(C, (10.5, 13.5))
-        gm.sees_zones()
+        gm.hears(f"が{C}の移動に割り込みました")
+        gm.sees_zones(1)
 
     def test_parties_the_scale_abilities_and_unseen_blockers(self, group):
         gm = group.gm

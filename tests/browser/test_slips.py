@@ -162,7 +162,7 @@ class TestSlips:
                 gm.press("settings", "設定をファイルから読む")
             chooser.value.set_files(file)
             expect(expected.get_by_role("alert")).to_contain_text("設定")
-        expect(gm.panel("alert")).to_contain_text("変わったのは、人数比の倍率です")
+        expect(gm.panel("alert")).to_contain_text("変わったのは、部位数比の倍率です")
         expect(form.get_by_role("alert")).to_have_count(0)
 
     def test_an_ambush_stays_secret_until_the_gm_has_the_move_made_again(self, group):
