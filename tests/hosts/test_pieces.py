@@ -143,8 +143,8 @@ def test_a_hundred_monsters_with_long_notes_send_only_what_the_rules_read(lobby)
         ],
     )
     gm.set(**ON, プリセット=["ソード・ワールド2.5（熟練戦闘）"])
-    gm.menu(GOLEM, MANAGE, "コマと参加者の一覧")
-    expect(gm.panel(ROSTER).get_by_label(re.compile("竜99(_2)? 人数"))).to_have_attribute("placeholder", "3")
+    gm.menu(GOLEM, "乱戦エリアの管理", "コマと参加者の一覧")
+    expect(gm.panel(ROSTER).get_by_label(re.compile("竜99(_2)? 部位数"))).to_have_attribute("placeholder", "3")
     reports = [frame for frame in sent if "onTableSync" in frame]
     assert any("鷹の目" in frame for frame in reports)
     assert not any("炎" in frame for frame in reports)

@@ -44,6 +44,11 @@ def tick(gm, label):
     expect(box).to_be_checked()
 
 
+def switch_on(gm, language):
+    tick(gm, translate(language, "setting-enabled"))
+    gm.press("presets", translate(language, "presets-keep"))
+
+
 def highlight(selector):
     return f"{selector} {{ outline: 3px solid #e8590c; outline-offset: 2px; border-radius: 4px }}"
 
@@ -66,7 +71,7 @@ def take_docs_pictures(gm, language):
     def save_picture(name, element):
         element.screenshot(path=DOCS / f"{name}.{language}.png", animations="disabled")
 
-    tick(gm, say("setting-enabled"))
+    switch_on(gm, language)
     gm.put(f"{monster}A", (9.5, 7.5))
     gm.put(f"{monster}B", (10.5, 6))
     gm.put(f"{monster}C", (15.5, 3.5))
@@ -98,7 +103,7 @@ def take_welcome_pictures(gm, language):
         clip = {"x": corner[0], "y": corner[1], "width": size[0], "height": size[1]}
         gm.page.screenshot(path=WELCOME / f"{name}.{language}.png", clip=clip, style=style, animations="disabled")
 
-    tick(gm, say("setting-enabled"))
+    switch_on(gm, language)
     gm.put(f"{monster}B", (12.5, 3.5))
     heading = gm.page.locator("h2:has(+ #settings)").bounding_box()
     switch_only = """

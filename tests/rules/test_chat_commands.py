@@ -48,7 +48,7 @@ def refused(game, text, **keys):
     "text",
     [
         *("!交戦", " ！ 交戦　オーク ", "!交戦オーク", "!交戦 ｵｰｸ", "!交戦する 「オーク」", "!ENGAGE オ"),
-        *("！ｅｎｇａｇｅ", "!交戦 オーク\nいくぞ", "!交戦 オ\u2060ーク"),
+        *("！ｅｎｇａｇｅ", "!交戦 オーク\nいくぞ", "!交戦 オ\u2060ーク", "！交戦。", "!engage!"),
     ],
 )
 def test_a_command_is_read_as_people_type_it(game, text):

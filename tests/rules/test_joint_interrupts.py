@@ -25,10 +25,10 @@ def test_two_players_who_accept_the_offered_spots_stop_the_monster(game, users):
 
 
 def test_the_band_gives_the_heads_that_are_needed_and_the_others_choices(game):
-    assert "止めるには2人が必要です。この地点には1人、未回答で届くのがあと1人です。" in game.labels("interrupt", "q")
-    assert "尋ねているコマ：a（未回答）" in game.labels("interrupt", "q")
+    assert "止めるには2人が必要です。この地点はいま1人で、あと1人が加われます。" in game.labels("interrupt", "q")
+    assert "ほかのコマの答え：a（未回答）" in game.labels("interrupt", "q")
     game.do("answer", by="p", tokens=["a"], along_m=7)
-    assert "尋ねているコマ：a（7mの地点で割り込み）" in game.labels("interrupt", "q")
+    assert "ほかのコマの答え：a（7mの地点で割り込み）" in game.labels("interrupt", "q")
 
 
 def test_everybody_sees_the_path_and_the_gm_who_has_yet_to_answer(game):

@@ -46,6 +46,17 @@ def test_a_move_out_of_turn_is_made_and_takes_no_turn(game):
     assert state_of(game, "x") == {"turn": False, "acted": False, "walked_m": 5, "moved_as": "通常"}
 
 
+def test_the_planner_warns_of_a_move_out_of_turn(game):
+    def warnings(token):
+        return [label for label in game.labels("planner", token=token, pointer=[5, 5]) if "それでも" in label]
+
+    assert warnings("x") == ["いまは、xの陣営の手番ではありません。それでも移動はできます。"]
+    game.do("move", token="a", path=[[1, 0]])
+    assert warnings("a") == warnings("b") == []
+    game.do("move", token="b", path=[[1, 10]])
+    assert warnings("a") == ["aは、このラウンドではもう行動済みです。それでも移動はできます。"]
+
+
 def test_a_second_move_can_turn_the_first_into_a_longer_kind(game):
     kinds = [game.do("drop", token="a", at=[x, 0])["move"]["kind"] for x in (3, 12, 30)]
     assert kinds == ["制限", "通常", "全力"]

@@ -108,3 +108,11 @@ def test_a_line_has_everybody_on_it_with_the_back_rank_behind_its_leader(bearing
         along[token.id] = round(offset.real, 6)
     assert (along["c"], along["x"], along["y"]) == (-5, 10, 15)
     assert -2 < along["b"] <= -1
+
+
+def test_a_line_that_would_leave_the_table_is_refused_with_the_name_of_the_follower():
+    game = NamedGame().add("a", [0.5, 5]).add("b", [3, 3]).add("x", [9, 9])
+    game.do("table", width=20, height=20)
+    error = game.refusal("place", token="a", opposing="x", distance_m=10, bearing=0, in_line=True)
+    assert error["code"] == "off_table"
+    assert error["message"].startswith("b")

@@ -17,6 +17,7 @@ from .line import Line, Meaning
 from .words import Word
 
 _MARKS = ("!", "！")
+_SENTENCE_ENDS = "。、.,!?"
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ class ChatCommand(Command):
         text = self.text.strip()
         if not text.startswith(_MARKS):
             return None
-        found = self._split(context, text[1:].splitlines()[0] if text[1:] else "")
+        first_line = text[1:].splitlines()[0] if text[1:] else ""
+        found = self._split(context, first_line)
         if found is None:
             return None
         word, line = found
@@ -73,7 +75,7 @@ class ChatCommand(Command):
     def _split(self, context: Context, text: str) -> tuple[Word, Line] | None:
         spellings = words.by_spelling(context.table.settings.vocabulary)
         first, *rest = text.split(maxsplit=1) or [""]
-        if word := spellings.get(normalize(first)):
+        if word := spellings.get(normalize(first).rstrip(_SENTENCE_ENDS)):
             return word, Line(context, "".join(rest).strip(), self.token)
         # Japanese is often typed with no space. That counts only if the rest fits, since it may be another bot's word.
         for spelling, word in spellings.items():

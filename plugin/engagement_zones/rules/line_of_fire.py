@@ -96,5 +96,5 @@ def pick_opponent(table: Table, token: Token) -> Outcome:
         raise Refusal(ErrorCode.NOT_MEMBER, token=token)
     enemies = [each for each in table.members[token.zone] if table.are_enemies(token, each)]
     if len(enemies) < 2:
-        raise Refusal(ErrorCode.ONE_CANDIDATE, target=enemies[0])
+        raise Refusal(ErrorCode.ONE_CANDIDATE, "opponent", token=token)
     return Outcome(table, (Lot(token, enemies),))

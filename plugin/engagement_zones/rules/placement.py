@@ -85,6 +85,8 @@ def find_spots(
         spots_of_rank = _spots_in_line(rank, step) if formation.in_line else _spots_behind(table, rank, step)
         search = searches.setdefault((rank, width), spots_of_rank)
         spots[each.id] = next(spot for spot in search if occupied.is_free(spot, width))
+        if formation.in_line and not _is_on_table(table, spots[each.id]):
+            raise Refusal(ErrorCode.OFF_TABLE, target=each)
         occupied.take(spots[each.id], width)
     return spots
 

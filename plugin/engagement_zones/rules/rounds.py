@@ -95,6 +95,17 @@ def after_move(before: Table, outcome: Outcome) -> Outcome:
     return replace(outcome, table=allowances.record_move(outcome.table, move))
 
 
+def why_out_of_turn(table: Table, token: Token) -> Refusal | None:
+    """Returns why the token could not be given the turn in this phase. Its moves are allowed all the same (R5)."""
+    if turn_order.acting_side(table) is None or turn_order.has_turn(table, token):
+        return None
+    try:
+        _require_may_act(table, token)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def advance_phase(table: Table) -> Table:
     """Lets the next side act once nobody of the acting side is left to. Settling calls this after every change (R5)."""
     turns = table.turns

@@ -25,7 +25,7 @@ def prompts_for(viewer: Viewer) -> Iterator[PanelState]:
         yield InterruptBand(deadline=table.wait.deadline)
     if table.turns.round and not viewer.follows_host_turns:
         yield TrackerPanel()
-    if isinstance(report := visible_report(viewer), InterruptReport):
+    if not table.wait and isinstance(report := visible_report(viewer), InterruptReport):
         yield FailedInterruptBand(token=report.token)
     if viewer.actor.role != "spectator" and (fallen := without_hit_points(viewer)):
         yield FallenBand(tokens=tuple(token.id for token in fallen))

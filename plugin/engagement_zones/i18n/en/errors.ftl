@@ -74,6 +74,7 @@ error-out_of_reach = That place is out of reach. Choose one on the glowing stret
 error-mixed_interrupters = Tokens outside zones cannot interrupt together with those in one. Choose either sort.
 error-one_candidate = Only { $target } can be hit, so there is nothing to pick.
     .ability = With { $ability }, only { $target } can be hit.
+    .opponent = { $token } is in a melee with only one enemy, so there is nothing to pick.
 error-off_table = { $target } would be off the table. Change the distance or the bearing.
 error-turn_passed = That turn has already been ended.
 error-not_acting_side = The side of { $token } is not acting now.

@@ -120,7 +120,7 @@ typed-error-immobile = { $token }はその場から動けません。動ける�
 typed-error-held = { $token }は{ $holder }につかまれています。振りほどいたら「!{ command-release }」
 typed-error-engaged = { $token }は{ -zone }に止められています。次の手番で離れるなら「!{ command-notice }」
 typed-error-which_zone = { $token }は複数の{ -zone }の中にいます。「!{ command-join } 番号」で選んでください。
-typed-error-not_asked = いま、あなたに{ -interrupt }は尋ねていません。尋ねるのは「!{ command-claim }」にしたコマが割り込めるときです。
+typed-error-not_asked = いま、あなたが割り込める移動はありません。「!{ command-claim }」にしたコマで割り込めるときは、こちらからお知らせします。
 typed-error-out_of_reach = その地点には届きません。距離を付けずに「!{ command-interrupt }」と打つと、届く地点で割り込みます。
 typed-error-turn_passed = そのコマの手番ではありません。
 

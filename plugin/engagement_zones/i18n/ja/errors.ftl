@@ -74,6 +74,7 @@ error-out_of_reach = その地点には届きません。光っている区間�
 error-mixed_interrupters = エリアの外のコマと、エリアにかかわるコマは一緒に割り込めません。どちらかを選んでください。
 error-one_candidate = 当たりうるのは{ $target }だけなので、選ぶ必要はありません。
     .ability = 「{ $ability }」があるので誤射せず、当たるのは{ $target }だけです。
+    .opponent = { $token }の相手は1体だけなので、選ぶ必要はありません。
 error-off_table = { $target }がテーブルの外に出てしまいます。距離か向きを変えてください。
 error-turn_passed = 手番は、もう先に進んでいます。
 error-not_acting_side = いまは、{ $token }の陣営の手番ではありません。

@@ -9,7 +9,7 @@ from ...commands.moves import MoveToken
 from ...commands.previews import SharePreview
 from ...protocol.panels import Drawing, Entry, Panel, Widget
 from ...protocol.types import Corners, Name, Position
-from ...rules import abilities, allowances, moves, reachable_area, restraint
+from ...rules import abilities, allowances, moves, reachable_area, restraint, rounds
 from ...rules.errors import ErrorCode, Refusal
 from ...rules.geometry import Point, at_most, toward
 from ...rules.model import Offer, Token, TokenId
@@ -65,6 +65,8 @@ class Planner(PanelState):
         offers = moves.foreseen_offers(viewer.table, viewer.actor, plan) if self._corners else ()
         items = [row(text(self._length(viewer, plan), "strong"), *_explain_ending(viewer, plan))]
         items += _explain_interrupts(viewer, plan, offers)
+        if reason := rounds.why_out_of_turn(table, plan.mover.token):
+            items.append(text(say("planner-out_of_turn", why=viewer.wording.explain(reason)), "warning"))
         if self.drag:
             key = "planner-drag_help_gm" if is_gm else "planner-drag_help"
             rider_help = say("planner-dismount") if is_dismounting else say("planner-with_mount") if token.rides else ""

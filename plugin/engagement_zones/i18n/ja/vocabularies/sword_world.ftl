@@ -24,7 +24,7 @@ command-engage = 乱戦
 command-leave = 離脱
     .also = 離脱する,乱戦から離脱する,りだつ
 help-engage = !{ command-engage } 名前：接敵している敵に乱戦を宣言する
-help-leave = !{ command-leave }：乱戦から離脱する
+help-leave = !{ command-leave }：準備なしですぐに離脱する。ふつうは「!{ command-notice }」を使います
 hint-engage = { $token }は{ $target }に接敵しました。乱戦を宣言するなら「!{ command-engage } { $target }」
 
 ## Preparing to leave
@@ -49,8 +49,8 @@ help-withdraw = !{ command-withdraw }：離脱準備を取り消す
 ## Interrupts
 
 chat-interrupt = { $interrupters }が{ $token }を移動妨害しました。
-interrupt-ask = { $token }を移動妨害しますか？
-interrupt-waiting = { $token }を移動妨害するか、答えを待っています。
+interrupt-ask = { $token }の移動を妨害しますか？
+interrupt-waiting = { $token }の移動を妨害するか、答えを待っています。
 interrupt-yes = 移動妨害する
 interrupt-no = 移動妨害しない
 interrupt-nobody = 移動妨害するコマを選んでください。
@@ -74,7 +74,7 @@ help-interrupt = !{ command-interrupt } 距離：敵を移動妨害する。距�
 answer-interrupt = 移動妨害する、と受け付けました。
 answer-pass = 移動妨害しない、と受け付けました。
 hint-interrupt = { $mover }を、{ $tokens }で移動妨害できます（{ $low }〜{ $high }進んだ所）。{ $seconds }秒以内に「!{ command-interrupt }」か「!{ command-pass }」
-typed-error-not_asked = いま、あなたに移動妨害は尋ねていません。尋ねるのは「!{ command-claim }」にしたコマが移動妨害できるときです。
+typed-error-not_asked = いま、あなたが移動妨害できる移動はありません。「!{ command-claim }」にしたコマで妨害できるときは、こちらからお知らせします。
 typed-error-out_of_reach = その地点には届きません。距離を付けずに「!{ command-interrupt }」と打つと、届く地点で移動妨害します。
 
 ## Shots
