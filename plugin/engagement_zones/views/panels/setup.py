@@ -59,8 +59,9 @@ class SidesBand(PanelState):
             ]
             rows.append(row(text(say("sides-row", side=say(f"side-{side}"), count=len(buttons)), "strong"), *buttons))
         confirm = button(action(viewer, say("sides-confirm"), ConfirmSides(npc=npc)), primary=True)
+        rows.append(row(confirm, text(say("sides-note"), "note")))
         # Closing it would leave the monsters on the players' side.
-        return replace(band(say("sides-title"), [*rows, row(confirm, text(say("sides-note"), "note"))]), stays_open=True)
+        return replace(band(say("sides-title"), rows), stays_open=True)
 
     def _button(self, viewer: Viewer, token: Token, guess: side_guesses.Guess, is_npc: bool) -> Widget:
         wording = viewer.wording
