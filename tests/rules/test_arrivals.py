@@ -43,7 +43,7 @@ def test_a_drop_on_a_members_picture_offers_to_join_its_zone():
 
 def test_the_band_says_how_far_a_token_falls_short():
     game = NamedGame(strict_move=True).add("a", sheet={"移動": 5}).add("x", [9, 0])
-    assert "移動力が足りず、xまであと3m届きません。" in game.labels("engage", **drop(game, "a", [9, 0]))
+    assert "移動力が足りず、xまであと3.1m届きません。" in game.labels("engage", **drop(game, "a", [9, 0]))
 
 
 def test_the_band_says_why_a_fallen_token_cannot_engage():

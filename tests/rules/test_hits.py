@@ -90,3 +90,8 @@ def test_a_slip_in_the_areas_fields_is_explained_and_nothing_can_be_cast(game, t
 def test_the_areas_fields_read_text_as_people_type_it(game):
     typed = {"range": "３０ｍ", "radius": " 3メートル", "max_targets": "５体"}
     assert game.press("area", "決定する", token="a", pointer=[10, 0], **typed) == ["◆aの範囲効果（半径3m）：x"]
+
+
+def test_an_area_with_too_many_heads_to_draw_lots_for_is_refused():
+    game = NamedGame().add("a").add("x", [5, 0], heads=1001)
+    assert game.refusal("area", token="a", at=[5, 0], radius_m=1)["limit"] == "area_heads"

@@ -108,7 +108,7 @@ def test_a_player_cannot_make_anothers_token_an_enemy_or_grab_with_it(dm, pat):
 @pytest.mark.parametrize(("token", "why"), [("a", None), ("b", "B is not yours to move now.")])
 def test_the_planner_offers_to_walk_only_what_the_player_may_move(pat, token, why):
     planner = pat.do("panel", panel="planner", values={"token": token, "path": [[15, 15]]})
-    [walk] = [each for row in planner["items"] for each in row.get("items", ()) if each["label"] == "Walk"]
+    [walk] = [each for row in planner["items"] for each in row.get("items", ()) if each["label"] == "Move"]
     assert walk.get("why") == why
 
 
@@ -143,7 +143,7 @@ def test_the_default_same_point_follows_the_grid_until_a_gm_chooses_one(dm):
 
     dm.sync(scale=FIVE_FEET)
     assert same_point() == 2.16
-    assert dm.refusal("declare", token="b", target="y")["message"].startswith("Y is 26.93 ft away. Come within 7.09 ft")
+    assert dm.refusal("declare", token="b", target="y")["message"].startswith("Y is 26.9 ft away. Come within 7.1 ft")
     assert same_point(same_point_m=3, cell_unit="m") == 3
     assert dm.view()["metres_per_cell"] == pytest.approx(1.524)
     dm.sync(scale={"cell_unit": "m", "cell_distance": 2})

@@ -92,7 +92,8 @@ PAST_A_LIMIT = {
 
 def test_these_tests_cover_every_limit():
     # The number of rooms is tested without a socket, in tests/engine/test_rooms.py.
-    assert {*PAST_A_LIMIT, "messages_per_second", "rooms"} == LIMITS.keys()
+    # The heads in an area need a table that has them, in tests/rules/test_hits.py.
+    assert {*PAST_A_LIMIT, "area_heads", "messages_per_second", "rooms"} == LIMITS.keys()
 
 
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)

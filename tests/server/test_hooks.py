@@ -10,7 +10,7 @@ from tests.support.schemas import assert_matches_type
 
 
 def test_a_drop_moves_the_token_for_everybody_and_offers_the_enemy_there(gm, player):
-    assert player.call_ok("onTokenDrop", token="b", at=[25.5, 22]) == {"engage": ["y"]}
+    assert player.call_ok("onTokenDrop", token="b", at=[25.5, 22]) == {"engage": ["y"], "onto": "y"}
     assert gm.view()["tokens"]["b"]["at"] == [25.5, 22]
 
 

@@ -28,7 +28,7 @@ def planner_outlines(save, tokens):
         replay.play(json.dumps({"do": "panel", "panel": "planner", "values": {"token": token}}))["result"]
         for token in tokens
     ]
-    return [area["outline"] for panel in panels for area in panel.get("shapes", ())]
+    return [area["outline"] for panel in panels for area in panel.get("shapes", ()) if area["kind"] == "area"]
 
 
 def all_planner_outlines(fights):
