@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from engagement_zones.rules.regions import Region
+from engagement_zones.rules.regions import Region, SpatialIndex
 
 from .game import Game
 
@@ -49,8 +49,25 @@ def test_a_square_is_aligned_with_the_axes():
     }
 
 
-def test_a_convex_hull_leaves_out_inner_and_repeated_points():
-    assert corners(Region.convex_hull([(0, 0), (1, 1), (4, 0), (2, 0), (0, 4), (0, 0)])) == {(0, 0), (4, 0), (0, 4)}
+def test_a_union_joins_rings_that_overlap_and_takes_one_that_touches_itself():
+    spiked = [(0, 0), (2, 0), (2, 1), (5, 1), (2, 1), (2, 2), (0, 2)]
+    region = Region.union_of([spiked, [(1, 0), (3, 0), (3, 2), (1, 2)], [(9, 9), (8, 8)]], 0.001)
+    assert areas(region) == pytest.approx([6], abs=0.05)
+    assert [region.contains(point) for point in [(2.5, 1.5), (3.0005, 0.5), (4, 0.5)]] == [True, True, False]
+
+
+def test_an_empty_union_contains_nothing_and_can_be_added_to():
+    empty = Region.union_of([], 0)
+    assert (empty.rings(), empty.contains((0, 0))) == ((), False)
+    assert areas(empty.union(Region.box((0, 0), (1, 2)))) == [2]
+
+
+def test_the_index_finds_the_segments_that_touch_a_point_a_line_or_a_hull():
+    index = SpatialIndex([((0, 0), (4, 0)), ((4, 0), (4, 4)), ((1, 3), (1, 4)), ((2, 1), (3, 1))])
+    assert index.near([(4, 0), (4, 0)]) == [0, 1]
+    assert index.near([(0, 1), (5, 4)]) == [1]
+    assert index.near([(1, 0.5), (3.5, 0.5), (3.5, 3)]) == [3]
+    assert SpatialIndex([]).near([(0, 0), (1, 1)]) == []
 
 
 def test_a_difference_can_leave_a_hole_or_several_polygons():
@@ -64,7 +81,7 @@ def test_a_difference_can_leave_a_hole_or_several_polygons():
     [
         Region.around((1, 1), 0, square=False, segments_per_quarter=12),
         Region.around((1, 1), -1e-9, square=False, segments_per_quarter=12),
-        Region.convex_hull([(0, 0), (1, 1), (2, 2)]),
+        Region.union_of([[(0, 0), (1, 1), (2, 2)]], 0),
         Region.box((0, 0), (1, 1)).intersection(Region.box((1, 0), (2, 1))),
         Region.box((0, 0), (1, 1)).intersection(Region.box((2, 2), (3, 3))),
     ],

@@ -16,6 +16,7 @@ SHARED_TESTS = [
     "tests/engine/test_relay_crypto.py",
     "tests/rules/test_deep_input.py",
     "tests/rules/test_regions.py",
+    "tests/rules/test_walls.py",
     "tests/scenarios/test_scenarios.py",
 ]
 # Outlines are rounded to 0.01 cells, so the last digit may differ.

@@ -73,7 +73,8 @@ def _for_mover(before: Table, outcome: Outcome, actor: Actor) -> Hints:
         return
     parts = []
     if move and move.status in ("waiting", "short", "blocked"):
-        parts.append(phrase(f"hint-{move.status}", token=token, distance=Length(move.path.length_m)))
+        ending = "wall" if move.is_blocked_by_wall else move.status
+        parts.append(phrase(f"hint-{ending}", token=token, distance=Length(move.path.length_m)))
     if not table.wait and token.zone is None:
         enemies = visibility.visible(declaring.engageable_enemies(table, token))
         zones = [zone for zone in table.zones_of(token) if visibility.sees_zone(zone)]

@@ -21,5 +21,6 @@ from . import (  # noqa: F401
     turns,
     undo,
     users,
+    walls,
     zones,
 )

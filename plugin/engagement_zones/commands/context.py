@@ -10,7 +10,7 @@ from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import Token, TokenId, Zone, ZoneId
 from ..rules.table import Table
 from ..rules.undo import Fight
-from ..rules.visibility import ActorVisibility, Visibility
+from ..rules.visibility import ActorVisibility
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Context:
         return self.fight.table
 
     @cached_property
-    def visibility(self) -> Visibility:
+    def visibility(self) -> ActorVisibility:
         return ActorVisibility(self.table, self.actor)
 
     def token(self, token_id: TokenId) -> Token:

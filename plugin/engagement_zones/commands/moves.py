@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..protocol.replies import Result
+from ..protocol.replies import AlertResult, Result
 from ..protocol.types import Corners, Name, Position
 from ..rules import allowances, approaches, declaring, moves
 from ..rules.geometry import Point
 from ..rules.model import MoveStatus, Token, TokenId
 from ..rules.outcome import Move, Outcome
+from ..storage.room_state import Preview
 from . import permissions
 from .base import Question, TokenChange, command
 from .context import Context
@@ -18,17 +19,21 @@ from .history import UndoPolicy
 
 @dataclass(frozen=True)
 class MoveReport:
-    """How a move ended. `token` is null if the sender cannot see the token that walked."""
+    """How a move ended. `token` is null if the sender cannot see the token that walked.
+
+    A move with `route` has `path`, the corners that it has walked to.
+    """
 
     token: TokenId | None
     kind: str
     status: MoveStatus
     end: Point
     walked_m: float
+    path: Sequence[Point] | None = None
 
 
-@dataclass(frozen=True)
-class MoveResult(Result):
+@dataclass(frozen=True, kw_only=True)
+class MoveResult(AlertResult):
     """`engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`.
 
     `onto` is the token on whose picture it was meant to arrive, if any (D9).
@@ -49,23 +54,24 @@ class PlanResult(Result):
 
 @command("move")
 class MoveToken(TokenChange):
-    """Walks through the corners of `path`."""
+    """Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3)."""
 
     path: Corners
     kind: Name | None = None
     unstoppable: bool = False
+    route: bool = False
 
     def authorize(self, context: Context) -> None:
         super().authorize(context)
         permissions.require_may_walk(context, self.token)
 
     def run(self, context: Context) -> Outcome:
-        token = context.token(self.token)
-        return moves.move(context.table, context.actor, token, self.path, self.kind, self.unstoppable, now=context.now)
+        token, path = context.token(self.token), corners_of(context, self)
+        return moves.move(context.table, context.actor, token, path, self.kind, self.unstoppable, now=context.now)
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
         onto = _token_under(context, self.token, self.path[-1]) if self.path else None
-        return replace(move_result(context, outcome), onto=onto)
+        return replace(move_result(context, outcome, with_path=self.route), onto=onto)
 
 
 @command("move_mode")
@@ -84,7 +90,7 @@ class SetMoveMode(TokenChange):
 
 @command("drop")
 class Drop(TokenChange):
-    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved.
+    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved. `route` is as in `move`.
 
     A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6).
     """
@@ -93,6 +99,7 @@ class Drop(TokenChange):
     free: bool = False
     ghost: bool = False
     dismount: bool | None = None
+    route: bool = False
 
     needs_enabled = False
 
@@ -111,10 +118,13 @@ class Drop(TokenChange):
         table, token, drop = context.table, context.token(self.token), moves.drop
         if token.rides and self.dismount is not None and table.settings.enabled:
             drop = partial(moves.drop_rider, dismount=self.dismount)
-        return drop(table, context.actor, token, self.at, free=self.free, ghost=self.ghost, now=context.now)
+        return drop(
+            table, context.actor, token, self.at, free=self.free, ghost=self.ghost, route=self.route, now=context.now
+        )
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
-        return replace(move_result(context, outcome), onto=_token_under(context, self.token, self.at))
+        result = move_result(context, outcome, with_path=self.route)
+        return replace(result, onto=_token_under(context, self.token, self.at))
 
     def tokens_to_put_back(self, context: Context) -> Sequence[Token]:
         token = context.visibility.find(self.token)
@@ -129,26 +139,35 @@ class PlanMove(Question):
     path: Corners
     kind: Name | None = None
     unstoppable: bool = False
+    route: bool = False
 
     def respond(self, context: Context, language: str) -> PlanResult:
-        token = context.token(self.token)
-        plan = moves.plan(context.table, context.actor, token, self.path, self.kind, self.unstoppable)
-        return PlanResult(report_move(context, plan.move), plan.allowance_m)
+        token, path = context.token(self.token), corners_of(context, self)
+        plan = moves.plan(context.table, context.actor, token, path, self.kind, self.unstoppable)
+        return PlanResult(report_move(context, plan.move, with_path=self.route), plan.allowance_m)
 
 
-def report_move(context: Context, move: Move) -> MoveReport:
+def corners_of(context: Context, request: MoveToken | PlanMove | Preview) -> tuple[Point, ...]:
+    """Returns the corners to walk through: those that were sent, and with `route` those of the way between them."""
+    if not request.route:
+        return request.path
+    token = context.token(request.token)
+    return moves.routed(context.table, context.actor, token, request.path, request.kind, request.unstoppable)
+
+
+def report_move(context: Context, move: Move, *, with_path: bool = False) -> MoveReport:
     """Returns what the sender may know of a move."""
-    token = context.visibility.id_if_visible(move.token)
-    return MoveReport(token, move.kind, move.status, move.path.end, round(move.path.length_m, 9))
+    token, path = context.visibility.id_if_visible(move.token), move.path.points[1:] if with_path else None
+    return MoveReport(token, move.kind, move.status, move.path.end, round(move.path.length_m, 9), path)
 
 
-def move_result(context: Context, outcome: Outcome) -> MoveResult:
+def move_result(context: Context, outcome: Outcome, *, with_path: bool = False) -> MoveResult:
     """Returns the result of a command that has moved a token, for its sender."""
     table = context.table
     enemies = declaring.engageable_enemies(table, table.tokens[outcome.arrived.id]) if outcome.arrived else []
     return MoveResult(
         engage=[token.id for token in context.visibility.visible(enemies)],
-        move=report_move(context, outcome.move) if outcome.move else None,
+        move=report_move(context, outcome.move, with_path=with_path) if outcome.move else None,
     )
 
 

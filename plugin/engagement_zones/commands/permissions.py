@@ -14,12 +14,12 @@ from ..rules.model import Token, TokenId, UserId
 from .context import Context
 
 # The keys of `token` that say what is in the host. Only the leader may send them.
-HOST_KEYS = frozenset({"at", "name", "size", "sheet", "buffs", "palette", "placed_by", "start", "copy_of"})
+HOST_KEYS = frozenset({"at", "name", "size", "elevation", "sheet", "buffs", "palette", "placed_by", "start", "copy_of"})
 # The other keys of `token` that a player may send. Players are trusted with sides.
 SIDE_KEYS = frozenset({"npc", "party"})
 PLAYER_KEYS = SIDE_KEYS | {"owner"}
 # The keys of a table sync that only a GM's page is trusted with.
-GM_REPORT_KEYS = frozenset({"scale", "turn", "down", "users", "badges"})
+GM_REPORT_KEYS = frozenset({"scale", "turn", "down", "users", "badges", "sights"})
 
 
 @dataclass(frozen=True)

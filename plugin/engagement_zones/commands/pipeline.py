@@ -6,7 +6,7 @@ The order of the checks is public. Nothing is decoded or looked up before the se
 from dataclasses import replace
 
 from ..protocol.replies import Result
-from ..rules import ambushes, waits
+from ..rules import ambushes, flight, waits
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import MoveAmbush
 from ..rules.outcome import Outcome
@@ -46,7 +46,9 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
     policy = undo_policy or change.undo_policy
     # A fight that replaces another is settled from nothing, so that none of its zones counts as having shrunk.
     before = Table() if policy is UndoPolicy.CLEAR else context.table
-    table = waits.discard_stale_wait(settle(before, outcome.table))
+    is_replacing = policy in (UndoPolicy.CLEAR, UndoPolicy.UNDO, UndoPolicy.REDO)
+    table = outcome.table if is_replacing else flight.follow_modes(before, outcome.table)
+    table = waits.discard_stale_wait(settle(before, table))
     events, is_described = outcome.events, False
     if isinstance(change, ConfirmableChange):
         if change.ask_first and (warnings := change.warnings(context, table)):
@@ -54,7 +56,7 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
         if policy is UndoPolicy.STEP_IF_CONSEQUENCES or change.confirmed:
             events += tuple(change.describe(ChatVisibility(before), table, "did"))
             is_described = True
-    if table.settings.chat_detail and policy not in (UndoPolicy.CLEAR, UndoPolicy.UNDO, UndoPolicy.REDO):
+    if table.settings.chat_detail and not is_replacing:
         events += tuple(reports.detail_events(before, outcome, table, with_zones=not is_described))
     outcome = replace(outcome, table=table, events=events if table.settings.enabled else ())
     return reports.with_report(context.fight, _record(context, change, policy, outcome), outcome.report), outcome

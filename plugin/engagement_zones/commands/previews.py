@@ -21,11 +21,12 @@ class SharePreview(SessionRequest):
     targets: TargetIds = ()
     at: Position | None = None
     radius_m: NonNegative = 0
+    route: bool = False
 
     def respond(self, session: SessionServices) -> Result:
         if self.token is None:
             session.share_preview(None)
         else:
-            values = self.path, self.kind, self.unstoppable, self.targets, self.at, self.radius_m
+            values = self.path, self.kind, self.unstoppable, self.targets, self.at, self.radius_m, self.route
             session.share_preview(Preview(self.token, *values))
         return Result()

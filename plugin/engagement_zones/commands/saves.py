@@ -43,7 +43,12 @@ class Restore(Change):
 
     def run(self, context: Context) -> Outcome:
         saved = saves.read(self.save)
-        table = replace(saved, users=context.table.users, zones_made=max([saved.zones_made, *saved.zones]))
+        table = replace(
+            saved,
+            users=context.table.users,
+            sights=context.table.sights,
+            zones_made=max([saved.zones_made, *saved.zones]),
+        )
         # The host has loaded the same save, so its pictures are in place already.
         return Outcome(table, host_positions={token.id: token.at for token in table.tokens.values()})
 

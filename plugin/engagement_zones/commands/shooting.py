@@ -26,6 +26,7 @@ class LineReport:
     zones: Sequence[ZoneId | None]
     blockers: Sequence[TokenId | None]
     candidates: Sequence[TokenId | None]
+    wall: bool
     # For a GM alone: the tokens that would block it, were it not for `secret_ambush`.
     secret_blockers: Sequence[TokenId] = ()
     # The shooter's abilities that have made a difference to this line.
@@ -147,6 +148,7 @@ def report_line(context: Context, shooter: Token, line: line_of_fire.Line) -> Li
         zones=_nulls_last(zone.id if visibility.sees_zone(zone) else None for zone in line.zones),
         blockers=_nulls_last(visibility.id_if_visible(token.id) for token in line.blockers),
         candidates=_nulls_last(visibility.id_if_visible(token.id) for token in line.candidates),
+        wall=line.wall,
         secret_blockers=tuple(token.id for token in line.secret_blockers if context.actor.is_gm),
         cover_ignored_by=ignoring.name if ignoring else None,
         stray_prevented_by=preventing.name if preventing else None,

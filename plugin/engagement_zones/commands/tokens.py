@@ -8,6 +8,7 @@ from typing import Annotated, cast
 from ..protocol import fields as field_builders
 from ..protocol.types import (
     UNSET,
+    BoundedNumber,
     HiddenFrom,
     Identifier,
     MaxItems,
@@ -120,6 +121,7 @@ class SetToken(RosterChange, TokenChange):
     at: Position | Unset = UNSET
     name: Name | Unset = UNSET
     size: NonNegative | Unset = UNSET
+    elevation: BoundedNumber | Unset = UNSET
     sheet: SheetFields | Unset = UNSET
     buffs: Annotated[tuple[Name, ...], MaxItems("sheet_fields")] | Unset = UNSET
     palette: Text | Unset = UNSET

@@ -7,4 +7,4 @@ and a `RelayCrypto`, and passes each page's messages to a `Connection`.
 # Importing these registers every command.
 from .. import commands  # noqa: F401
 from ..chat_commands import command  # noqa: F401
-from ..views import mirror, questions  # noqa: F401
+from ..views import mirror, questions, wall_menu  # noqa: F401

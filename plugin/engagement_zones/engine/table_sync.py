@@ -14,6 +14,7 @@ from ..commands.moves import Drop
 from ..commands.settings import ChangeSettings
 from ..commands.tokens import RemoveToken, SetTableSize, SetToken
 from ..commands.turns import SetTurn
+from ..commands.walls import SetSights, SetWalls, SightByUser, WallList
 from ..protocol.replies import PlaceEffect, Reply, Result, success
 from ..protocol.types import UNSET, Identifier, MaxItems, Name, Position, TokenIds, Unset
 from ..rules import former_owners, guests, host_scale, turn_order
@@ -69,8 +70,10 @@ class TableSync:
     moved: Annotated[tuple[GuestMove, ...], MaxItems("tokens")] = ()
     guests: Annotated[Mapping[Identifier, Name], MaxItems("users")] | Unset = UNSET
     table: SetTableSize | Unset = UNSET
+    walls: WallList | Unset = UNSET
     done: tuple[int, ...] = ()
     scale: HostScale | Unset = UNSET
+    sights: SightByUser | Unset = UNSET
     turn: SetTurn | Unset = UNSET
     down: Annotated[tuple[TokenDownReport, ...], MaxItems("tokens")] = ()
     users: Annotated[tuple[HostAccount, ...], MaxItems("users")] | Unset = UNSET
@@ -186,6 +189,10 @@ def _token_changes(context: Context, report: TableSync, being_placed: set[TokenI
     yield from (RemoveToken(token=token_id, keep=True) for token_id in table.tokens if token_id in gone)
     if report.table is not UNSET and table.bounds != (report.table.width, report.table.height):
         yield report.table
+    if report.walls is not UNSET:
+        yield SetWalls(walls=report.walls)
+    if report.sights is not UNSET:
+        yield SetSights(sights=report.sights)
     for change in report.tokens:
         if change.token in being_placed:
             change = replace(change, at=UNSET)
@@ -206,7 +213,7 @@ def _apply_guest_move(state: RoomState, move: GuestMove, now: float) -> RoomStat
     table = state.table
     user_id = None if move.guest is UNSET else guests.id_for(move.guest)
     actor = Guest(table.users[user_id].role, user_id) if user_id and user_id in table.users else Guest()
-    result = changes.run_as(state, actor, Drop(token=move.token, at=move.at, dismount=False), now)
+    result = changes.run_as(state, actor, Drop(token=move.token, at=move.at, dismount=False, route=True), now)
     if result.refusal:
         # A guest gets no reply, so only chat can tell them why their token went back.
         lines = hints.after_refused_drop(table, table.tokens[move.token], result.refusal, actor, state.chat_options)

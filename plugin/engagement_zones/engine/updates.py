@@ -118,7 +118,9 @@ def _known_state(viewer: Viewer) -> object:
     # The band of a waiting move shows who has answered.
     asked = [offer.token for offer in table.wait.offers if visibility.find(offer.token)] if table.wait and wait else []
     moment = turns, wait, asked, reports.visible_report(viewer)
-    return table.settings, table.users, table.bounds, visibility.tokens(), visibility.zones(), moment
+    # A door that opens behind their fog is no news.
+    ground = table.bounds, visibility.sight or table.walls
+    return table.settings, table.users, ground, visibility.tokens(), visibility.zones(), moment
 
 
 def _without_previews(state: RoomState) -> RoomState:

@@ -3,4 +3,4 @@
 # Goes up when a shim and a sidecar can no longer understand each other.
 PROTOCOL = 1
 # See `View.revision`.
-REVISION = 1
+REVISION = 2

@@ -4,6 +4,7 @@ Each function configures one of marshmallow's own fields in two ways. It accepts
 marshmallow would convert "2" to 2. And its error messages are keys in the catalogues, so that they can be translated.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from ..rules.errors import ErrorCode, Refusal
+from ..rules.geometry import Point
 from ..rules.limits import require_within
 from ..rules.phrases import phrase, quote
 from ..rules.sheets import Sheet
@@ -173,6 +175,25 @@ def any_object(**options: Any) -> Field:
 def position(**options: Any) -> Field:
     """A point on the table, as [x, y] in cells."""
     return AnyOf([tuple_of([bounded_number(), bounded_number()])], "invalid-position", **options)
+
+
+def polyline(**options: Any) -> Field:
+    """Two or more points. A map has thousands, which a field for each number would take a second to read."""
+
+    def read(points: Sequence[Any] | None) -> tuple[Point, ...] | None:
+        if points is None:
+            return None
+        if len(points) < 2 or not all(map(_is_point, points)):
+            raise ValidationError("invalid-polyline")
+        _require_bounded(max(abs(value) for point in points for value in point))
+        return tuple((float(x), float(y)) for x, y in points)
+
+    return fields.Raw(post_load=read, **_strict_options((list, tuple), "invalid-polyline"), **options)
+
+
+def _is_point(value: Any) -> bool:
+    is_pair = type(value) in (list, tuple) and len(value) == 2
+    return is_pair and all(type(each) is int or (type(each) is float and math.isfinite(each)) for each in value)
 
 
 def users(**options: Any) -> Field:

@@ -63,6 +63,7 @@ PositiveCount = Annotated[int, ReadWith(fields.positive_count)]
 RoundNumber = Annotated[int, ReadWith(fields.counter)]
 
 Position = Annotated[Point, ReadWith(fields.position)]
+Polyline = Annotated[tuple[Point, ...], ReadWith(fields.polyline, "Point[]")]
 Corners = Annotated[tuple[Position, ...], MaxItems("corners")]
 
 TokenIds = Annotated[tuple[model.TokenId, ...], MaxItems("tokens")]

@@ -14,7 +14,7 @@ from .types import ReadWith
 
 @dataclass(frozen=True)
 class ZoneView:
-    """A zone. Only a GM gets `occupants` and `capacity`."""
+    """A zone. Only a GM gets `occupants` and `capacity`. One that walls cut has `outline` and `label_at`."""
 
     id: ZoneId
     centre: Point
@@ -28,6 +28,8 @@ class ZoneView:
     note: str
     occupants: int | None = None
     capacity: int | None = None
+    outline: Sequence[Point] | None = None
+    label_at: Point | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from . import declaring, grapples, moves
+from . import checks, declaring, grapples, moves
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .geometry import Area, Point, at_most
@@ -60,6 +60,7 @@ def needs_step(table: Table, token: Token, target: Token, action: Action) -> boo
         perform(table, token, target, action)
     except Refusal as refusal:
         if refusal.code in (ErrorCode.TOO_FAR, ErrorCode.NOT_INSIDE):
+            checks.require_no_wall(table, token, target)
             return True
         raise
     return False

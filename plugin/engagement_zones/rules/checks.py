@@ -52,10 +52,17 @@ def require_not_held(table: Table, token: Token) -> None:
 
 
 def require_same_point(table: Table, token: Token, target: Token) -> None:
-    """Refuses if the two tokens are too far apart to count as being at one point."""
+    """Refuses if the two tokens are too far apart to count as being at one point, or a wall is between them."""
     if table.is_in_reach(token, target):
+        require_no_wall(table, token, target)
         return
     distance, maximum = Length.told_apart(table.gap_m(token, target), table.settings.same_point_m)
     raise Refusal(
         ErrorCode.TOO_FAR, None if target.zone is None else "member", target=target, distance=distance, maximum=maximum
     )
+
+
+def require_no_wall(table: Table, token: Token, target: Token) -> None:
+    """Refuses if a wall that blocks moves is between the two tokens (W4)."""
+    if table.has_wall_between(token, target):
+        raise Refusal(ErrorCode.WALL_BETWEEN, token=token, target=target)

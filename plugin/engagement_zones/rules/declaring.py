@@ -1,4 +1,4 @@
-"""Declaring, joining and leaving, and the three states (D1 to D8)."""
+"""Declaring, joining and leaving, and the states (D1 to D8)."""
 
 from math import dist
 
@@ -91,7 +91,13 @@ def set_state(table: Table, token: Token, state: State, on: bool) -> Outcome:
 
 
 def tokens_within(table: Table, at: Point, radius_m: float) -> list[Token]:
-    """Returns the tokens in play whose point, or body, is within the radius (D8, T14)."""
+    """Returns the tokens in play that are within the radius, and not behind a wall that blocks sight (D8, W5)."""
+    around = _tokens_around(table, at, radius_m)
+    return [each for each in around if not table.barriers_for(each, purpose="sight").separate(at, table.point(each))]
+
+
+def _tokens_around(table: Table, at: Point, radius_m: float) -> list[Token]:
+    """Returns the tokens in play whose point, or body, is within the radius (T14)."""
     cells = (radius_m + TOLERANCE_M) / table.settings.metres_per_cell
     # No body reaches further from its point than its size, and that test is much faster.
     near = (each for each in table.tokens.values() if dist(at, table.point(each)) <= cells + each.size)
@@ -100,6 +106,6 @@ def tokens_within(table: Table, at: Point, radius_m: float) -> list[Token]:
 
 def tokens_near(table: Table, token: Token, gap_m: float) -> list[Token]:
     """Returns the other tokens in play that are within this distance of the token, nearest first."""
-    around = tokens_within(table, table.point(token), gap_m + 2 * table.body(token).half_m)
+    around = _tokens_around(table, table.point(token), gap_m + 2 * table.body(token).half_m)
     near = [each for each in around if each.id != token.id and at_most(table.gap_m(token, each), gap_m)]
     return sorted(near, key=lambda each: (table.gap_m(token, each), table.distance_between_m(token, each)))

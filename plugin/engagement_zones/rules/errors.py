@@ -44,6 +44,7 @@ class ErrorCode(StrEnum):
     NOT_HELD = auto()  # the token is not a captive
     ALREADY_HELD = auto()  # the token has a holder, or the two tokens are in one group
     TOO_FAR = auto()  # the tokens are not at the same point, or a spot is out of range
+    WALL_BETWEEN = auto()  # a wall is between the two tokens
 
     # Zones.
     ALREADY_ENGAGED = auto()  # the token has joined a zone already

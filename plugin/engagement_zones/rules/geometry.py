@@ -107,6 +107,10 @@ class Path:
     def end(self) -> Point:
         return self.points[-1]
 
+    def legs(self) -> Iterator[tuple[Point, Point, float, float]]:
+        """Yields the start and the end of each leg, its distance along the path, and its length."""
+        return ((leg.start, leg.end, leg.from_m, leg.length_m) for leg in self._legs)
+
     def point_at(self, along_m: float) -> Point:
         """Returns the point at this distance along the path, or its end."""
         for leg in self._legs:

@@ -9,6 +9,7 @@ from .model import ANY_GM, Offer, Token, UserId, Zone
 from .restraint import Mover
 from .table import Table
 from .visibility import visibility_of
+from .walls.cut_area import CutArea
 
 
 def can_interrupt(table: Table, token: Token, mover: Token) -> bool:
@@ -29,7 +30,7 @@ def find_offers(
     if not table.settings.interrupts or mover.ignores_zones:
         return ()
     zones = table.zones.values() if known_zones is None else known_zones
-    in_zone = {zone.id: path.inside(table.areas[zone.id]) for zone in zones}
+    in_zone = {zone.id: table.covered[zone.id].stretches_of(path) for zone in zones}
     in_any = union(stretch for stretches in in_zone.values() for stretch in stretches)
     restraining = {zone.id for zone in restraining_zones} - {mover.token.zone}
     found: dict[Token, list[Stretch]] = {}
@@ -76,7 +77,9 @@ def stops_by_itself(table: Table, zone: Zone, mover: Mover) -> bool:
 def _in_reach(table: Table, token: Token, path: Path) -> list[Stretch]:
     settings = table.settings
     reach_m = allowances.whole_m(table, token, settings.find_kind(settings.interrupt_kind) or settings.kinds[0])
-    return path.inside(Area(token.at, reach_m, settings.metres_per_cell)) if reach_m else []
+    if not reach_m:
+        return []
+    return CutArea(Area(token.at, reach_m, settings.metres_per_cell), table.barriers_for(token)).stretches_of(path)
 
 
 def _answerer(table: Table, token: Token, mover: Token) -> UserId | None:

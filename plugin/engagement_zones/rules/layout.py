@@ -6,6 +6,7 @@ from .geometry import Point, toward
 from .membership import move_picture, move_pictures
 from .model import Token, Zone
 from .table import Table
+from .walls.floor import Floor
 
 # Less than a cell, so that a pair whose zone has ended is still at the same point under the default setting.
 _PAIR_GAP_CELLS = 0.95
@@ -17,6 +18,11 @@ _BACK = 270
 _LARGE_RATIO = 1.5  # a token this many times the size of the smallest counts as large
 # With more tokens than this, finding a spot for each is slow and looks no better than a new layout.
 _MAX_PLACED_SINGLY = 20
+# Beside a wall, spots are chosen from a grid with this many steps to the ring's limit. Each costs its distance from
+# the wanted spot, a penalty if the picture would overlap the wall, and more for being near another member.
+_GRID_STEPS = 6
+_WALL_PENALTY = 1.5
+_GAP_WEIGHT = 6
 
 
 def lay_out(table: Table, zone: Zone) -> Table:
@@ -43,7 +49,8 @@ def lay_out(table: Table, zone: Zone) -> Table:
     )
     # The first rotation that keeps one cell away from every immobile picture wins, or else the one that comes closest.
     ring = max(rings, key=lambda ring: min([1, *(_clearance(spot, fixed) for spot in ring)]))
-    return move_pictures(table, {token.id: spot for token, spot in zip(movable, ring, strict=True)})
+    spots = _within_walls(table, zone, ring, fixed)
+    return move_pictures(table, {token.id: spot for token, spot in zip(movable, spots, strict=True)})
 
 
 def bring_in(table: Table, zone: Zone, outside: list[Token]) -> Table:
@@ -67,7 +74,35 @@ def _bring_in_one(table: Table, zone: Zone, member: Token) -> Table:
     others = [token.at for token in members if token.id != member.id]
     places = 2 * min(len(members), _MAX_PLACED_SINGLY)
     spots = [toward(zone.centre, 360 * place / places, radius) for place in range(places)]
-    return move_picture(table, member, max(spots, key=lambda spot: _clearance(spot, others)))
+    (spot,) = _within_walls(table, zone, [max(spots, key=lambda spot: _clearance(spot, others))], others)
+    return move_picture(table, member, spot)
+
+
+def _within_walls(table: Table, zone: Zone, wanted: list[Point], taken: list[Point]) -> list[Point]:
+    """Returns the wanted spots or, if a wall is in the way, the nearest ones that are apart and in the open (W4)."""
+    area = table.areas[zone.id]
+    floor = Floor(table.barriers_for_placing(*table.members[zone.id]), zone.centre, area.half_cells + 1)
+    if all(map(floor.has_room_at, wanted)):
+        return wanted
+    steps = range(-_GRID_STEPS, _GRID_STEPS + 1)
+    offsets = [(i / _GRID_STEPS, j / _GRID_STEPS) for i in steps for j in steps if math.hypot(i, j) <= _GRID_STEPS]
+    grid = [(zone.centre[0] + x * area.half_cells / 2, zone.centre[1] + y * area.half_cells / 2) for x, y in offsets]
+    penalties = {
+        spot: 0 if floor.has_room_at(spot) else _WALL_PENALTY for spot in (*wanted, *grid) if floor.contains(spot)
+    }
+    gap = math.dist(*wanted[:2]) if len(wanted) > 1 else _PAIR_GAP_CELLS
+    clearances = {spot: min(_clearance(spot, taken), gap) for spot in penalties}
+    spots: list[Point] = []
+    for ideal in wanted:
+        choices = list(penalties)
+        if spots and len(wanted) == 2:
+            # A pair stays close enough to engage again.
+            first = spots[0]
+            choices = [each for each in choices if math.dist(each, first) <= gap and not floor.separates(each, first)]
+        best = min(choices, key=lambda spot: math.dist(spot, ideal) + penalties[spot] - _GAP_WEIGHT * clearances[spot])
+        spots.append(best)
+        clearances = {spot: min(clearance, math.dist(spot, best)) for spot, clearance in clearances.items()}
+    return spots
 
 
 def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:

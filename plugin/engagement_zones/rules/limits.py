@@ -9,6 +9,8 @@ LIMITS = {
     "targets": 100,
     "area_heads": 1_000,
     "corners": 200,
+    "wall_segments": 10_000,
+    "sight_points": 20_000,
     "name_length": 500,
     "text_length": 20_000,
     "sheet_fields": 500,

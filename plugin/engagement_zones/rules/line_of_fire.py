@@ -20,6 +20,7 @@ class Line:
     zones: list[Zone]
     blockers: list[Token]
     candidates: list[Token]
+    wall: bool  # a wall that blocks sight crosses it, which no ability ignores (W5)
     # The hidden tokens that would block it, were it not for `secret_ambush` (A1).
     secret_blockers: list[Token] = field(default_factory=list)
     # The line as it would be for a shooter with no abilities, if this one has any.
@@ -49,8 +50,8 @@ def _trace_one(table: Table, token: Token, target: Token, cover: list[Token], se
     settings, path = table.settings, table.path(table.point(token), table.point(target))
     zones = [
         table.zones[number]
-        for number, area in table.areas.items()
-        if path.inside(area) and not any(map(area.contains, path.points))
+        for number, area in table.covered.items()
+        if area.stretches_of(path) and not any(map(area.contains, path.points))
     ]
     ends = {each.id for end in (token, target) for each in table.group(end)}
     in_way = [
@@ -58,7 +59,8 @@ def _trace_one(table: Table, token: Token, target: Token, cover: list[Token], se
     ]
     blockers = [each for each in in_way if each.id not in secret]
     secret_blockers = [each for each in in_way if each.id in secret]
-    line = plain = Line(target, path.length_m, zones, blockers, _stray_targets(table, token, target), secret_blockers)
+    candidates, wall = _stray_targets(table, token, target), table.has_wall_between(token, target, "sight")
+    line = plain = Line(target, path.length_m, zones, blockers, candidates, wall, secret_blockers)
     if abilities.find(token, settings.ignore_block_abilities):
         line = replace(line, zones=[], blockers=[], secret_blockers=[], plain=plain)
     if abilities.find(token, settings.no_stray_abilities):

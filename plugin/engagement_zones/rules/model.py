@@ -11,7 +11,7 @@ UserId = NewType("UserId", str)
 ZoneId = NewType("ZoneId", int)
 
 Role = Literal["gm", "player", "spectator"]
-State = Literal["invisible", "down", "immobile"]
+State = Literal["invisible", "down", "immobile", "flying"]
 Standing = Literal["outsider", "member", "bystander"]
 MoveStatus = Literal["arrived", "short", "blocked", "stopped", "waiting"]
 HiddenFrom = frozenset[UserId] | Literal["all"]
@@ -69,6 +69,7 @@ class Token:
     at: Point  # where its picture is; `Table.point` is where the rules count it
     name: str = ""
     size: float = 1
+    elevation: float = 0  # in cells
     sheet: Sheet = Sheet()  # noqa: RUF009 (a sheet is frozen)
     buffs: tuple[str, ...] = ()
     palette: str = ""
@@ -115,6 +116,10 @@ class Token:
     def invisible(self) -> bool:
         return "invisible" in self.states
 
+    @property
+    def flying(self) -> bool:
+        return "flying" in self.states
+
 
 class TokenChanges(TypedDict, total=False):
     """New values for some of a token's fields."""
@@ -122,6 +127,7 @@ class TokenChanges(TypedDict, total=False):
     at: Point
     name: str
     size: float
+    elevation: float
     sheet: Sheet
     buffs: tuple[str, ...]
     palette: str
@@ -190,13 +196,13 @@ class Stop:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """A move before anybody interrupts it. Its path ends at the allowance, or before a shut zone."""
+    """A move before anybody interrupts it. Its path ends at the allowance, or before a wall or a shut zone."""
 
     mover: TokenId
     kind: str
     path: Path
     status: MoveStatus
-    shut_zone: ZoneId | None = None  # the zone that blocks it
+    shut_zone: ZoneId | None = None  # the zone that blocks it, unless a wall does
     stop: Stop | None = None
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from . import allowances, ambushes, guests, interrupts, restraint, rounds, routes
+from . import allowances, ambushes, guests, interrupts, restraint, rounds, routes, routing
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .geometry import Path, Point, at_most
 from .membership import move_picture, remove_from_zones
 from .model import MoveAmbush, Offer, Route, Token, TokenId, Wait, Zone
 from .outcome import Event, Move, Outcome
-from .phrases import phrase
+from .phrases import Length, phrase
 from .restraint import Mover
 from .settling import is_far_outside
 from .table import Table
 from .visibility import ActorVisibility
+from .walls.sight import Sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +27,21 @@ class Plan:
     allowance_m: float | None
 
 
+def routed(
+    table: Table, actor: Actor, token: Token, path: Sequence[Point], kind: str | None = None, unstoppable: bool = False
+) -> tuple[Point, ...]:
+    """Returns the corners of the way that leads through those of `path`, and round what the actor knows of (W3)."""
+    mover = _find_mover(table, actor, token, path, kind, unstoppable)
+    return tuple(routing.find_corners(ActorVisibility(table, actor), mover, path, kind))
+
+
 def plan(
     table: Table, actor: Actor, token: Token, path: Sequence[Point], kind: str | None = None, unstoppable: bool = False
 ) -> Plan:
-    """Returns what `move` would do if nobody interrupts, ignoring zones that the actor cannot see (M11)."""
+    """Returns what `move` would do if nobody interrupts, ignoring zones and walls that the actor cannot see (M11)."""
     mover = _find_mover(table, actor, token, path, kind, unstoppable)
-    route, _ = _find_route(table, mover, path, ActorVisibility(table, actor).zones())
+    visibility = ActorVisibility(table, actor)
+    route, _ = _find_route(table, mover, path, visibility.zones(), visibility.sight)
     return Plan(mover, routes.uninterrupted_move(table, route), allowances.left_m(table, mover.token, mover.kind))
 
 
@@ -76,6 +86,8 @@ def move(
         return Outcome(replace(table, wait=wait), move=replace(planned, status="waiting"), ambushes=found)
     outcome = rounds.after_move(table, routes.walk(table, routes.uninterrupted_move(table, route)))
     outcome = replace(outcome, ambushes=found)
+    if outcome.move and outcome.move.is_blocked_by_wall:
+        outcome = replace(outcome, alert=phrase("planner-wall", walked=Length(outcome.move.path.length_m)))
     if mover.unstoppable:
         outcome = replace(outcome, events=(phrase("chat-unstoppable", token=mover.token), *outcome.events))
     # Enemies are offered to the token that the sender named, which may be the mover's rider.
@@ -103,16 +115,18 @@ def _missed_interrupters(
     return tuple(offer.token for offer in offers if offer.token in mover.secret_tokens)
 
 
-def _find_route(table: Table, mover: Mover, path: Sequence[Point], zones: list[Zone]) -> tuple[Route, list[Zone]]:
+def _find_route(
+    table: Table, mover: Mover, path: Sequence[Point], zones: list[Zone], sight: Sight | None = None
+) -> tuple[Route, list[Zone]]:
     """Returns the route, and the zones along it that restrain the mover."""
-    route = routes.cut_path(table, mover, path, zones)
+    route = routes.cut_path(table, mover, path, zones, sight)
     restraining_zones = _restraining_zones(table, mover, route.path, zones)
     stopping = (zone for zone in restraining_zones if interrupts.stops_by_itself(table, zone, mover))
     return replace(route, stop=routes.first_stop(table, mover.token, route.path, stopping)), restraining_zones
 
 
 def _restraining_zones(table: Table, mover: Mover, path: Path, zones: Sequence[Zone]) -> list[Zone]:
-    touched = (zone for zone in zones if path.inside(table.areas[zone.id]))
+    touched = (zone for zone in zones if table.covered[zone.id].stretches_of(path))
     return [zone for zone in touched if restraint.restrains(table, zone, mover)]
 
 
@@ -121,12 +135,15 @@ def is_drop_ruled(table: Table, actor: Actor, *, free: bool = False) -> bool:
     return table.settings.enabled and table.settings.strict_move and not (free and actor.is_gm)
 
 
-def drop(table: Table, actor: Actor, token: Token, at: Point, *, free: bool, ghost: bool, now: float) -> Outcome:
+def drop(
+    table: Table, actor: Actor, token: Token, at: Point, *, free: bool, ghost: bool, route: bool, now: float
+) -> Outcome:
     """Lets go of a dragged token (M10). With `ghost`, the host's picture has stayed where it was."""
     host_positions = {} if ghost else {token.id: at}
     if is_drop_ruled(table, actor, free=free):
         try:
-            return replace(move(table, actor, token, [at], now=now), host_positions=host_positions)
+            path = routed(table, actor, token, [at]) if route else (at,)
+            return replace(move(table, actor, token, path, now=now), host_positions=host_positions)
         except Refusal:
             if not actor.is_gm:
                 raise
@@ -134,13 +151,22 @@ def drop(table: Table, actor: Actor, token: Token, at: Point, *, free: bool, gho
 
 
 def drop_rider(
-    table: Table, actor: Actor, rider: Token, at: Point, *, dismount: bool, free: bool, ghost: bool, now: float
+    table: Table,
+    actor: Actor,
+    rider: Token,
+    at: Point,
+    *,
+    dismount: bool,
+    free: bool,
+    ghost: bool,
+    route: bool,
+    now: float,
 ) -> Outcome:
     """Lets go of a dragged rider, which either gets off first or takes its mount along, in any room (G6)."""
     if dismount:
         table = table.edit(rider, link=None)
     rider = table.tokens[rider.id]
-    outcome = drop(table, actor, rider, at, free=free, ghost=ghost, now=now)
+    outcome = drop(table, actor, rider, at, free=free, ghost=ghost, route=route, now=now)
     if outcome.move:
         return outcome
     moved = free_drop(table, table.mount_or_self(rider), at)

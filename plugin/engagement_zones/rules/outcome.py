@@ -32,6 +32,10 @@ class Move:
     zone: ZoneId | None = None  # the zone that stopped or blocked it
     was_answered: bool = False  # it has waited, and somebody has answered
 
+    @property
+    def is_blocked_by_wall(self) -> bool:
+        return self.status == "blocked" and self.zone is None
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:

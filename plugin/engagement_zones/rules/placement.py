@@ -3,8 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count, product
+from dataclasses import dataclass, replace
+from itertools import count, product, takewhile
 
 from . import checks
 from .errors import ErrorCode, Refusal
@@ -16,12 +16,15 @@ from .outcome import Outcome
 from .phrases import Concatenation, Length, Phrase, phrase
 from .table import Table
 from .text_parsing import normalize
+from .walls.floor import Floor
 
-# How much further from its front token a follower may go in order to stay on the table.
-_EDGE_DETOUR_CELLS = 0.5
+# Followers look for room this far from their front token, plus their own widths, before they give up P2's other wishes.
+_SEARCH_CELLS = 3
+_MAX_SEARCH_CELLS = 40
 # Larger bases are packed as if they were this wide, which bounds the search.
 _MAX_WIDTH_CELLS = 12
 _TILE_CELLS = 4
+_WALL_GAP_CELLS = 0.5
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,8 @@ def find_spots(
         raise Refusal(ErrorCode.OFF_TABLE, target=opposing)
     require_within("coordinate", max(map(abs, far)))
     fronts_by_side = {
-        table.side(token): _Front(token.at, far, bearing + 180),
-        table.side(opposing): _Front(far, token.at, bearing),
+        table.side(token): _Front(token.at, far, bearing + 180, _floor_round(table, token, token.at)),
+        table.side(opposing): _Front(far, token.at, bearing, _floor_round(table, opposing, far)),
     }
     back_rank = {table.group_root(each).id for each in formation.back_rank}
     fixed = {front.id, enemy.id, *(table.group_root(each).id for each in formation.stay)}
@@ -77,17 +80,22 @@ def find_spots(
             occupied.take(spots.get(each.id, each.at), _width(table, each))
     # A spot that was too narrow stays so, which lets each rank and width continue one search.
     searches: dict[tuple[_Front, float], Iterator[Point]] = {}
+    widths = sum(_width(table, each) for each in followers.values())
+    reach = min(_SEARCH_CELLS + widths, _MAX_SEARCH_CELLS)
     for each in sorted(followers.values(), key=lambda each: (each.id in back_rank, _width(table, each))):
         rank, width = fronts_by_side[table.side(each)], _width(table, each)
         if each.id in back_rank:
             rank = _moved_back(table, rank, formation.back_rank_m, each)
         step = max(width // 2, 1) / 2
-        spots_of_rank = _spots_in_line(rank, step) if formation.in_line else _spots_behind(table, rank, step)
+        spots_of_rank = _spots_in_line(rank, step) if formation.in_line else _spots_round(table, rank, step, reach)
         search = searches.setdefault((rank, width), spots_of_rank)
-        spots[each.id] = next(spot for spot in search if occupied.is_free(spot, width))
-        if formation.in_line and not _is_on_table(table, spots[each.id]):
+        # In a room that is full, the rest share their front token's spot.
+        spot = spots[each.id] = next((spot for spot in search if occupied.is_free(spot, width)), rank.at)
+        if formation.in_line and not _is_on_table(table, spot):
             raise Refusal(ErrorCode.OFF_TABLE, target=each)
-        occupied.take(spots[each.id], width)
+        if formation.in_line and not rank.floor.contains(spot):
+            raise Refusal(ErrorCode.WALL_BETWEEN, "line", token=each)
+        occupied.take(spot, width)
     return spots
 
 
@@ -98,14 +106,21 @@ class _Front:
     at: Point
     enemy: Point
     backward: float
+    floor: Floor  # what is on the front token's side of the walls
+
+
+def _floor_round(table: Table, token: Token, at: Point) -> Floor:
+    return Floor(table.barriers_for_placing(token), at, math.inf)
 
 
 def _moved_back(table: Table, front: _Front, distance_m: float, follower: Token) -> _Front:
-    at = toward(front.at, front.backward, distance_m / table.settings.metres_per_cell)
+    """Returns the front of a back rank, which stops short of a wall (W4)."""
+    cells = min(distance_m / table.settings.metres_per_cell, front.floor.depth(front.backward) - _WALL_GAP_CELLS)
+    at = toward(front.at, front.backward, max(cells, 0))
     if not _is_on_table(table, at):
         raise Refusal(ErrorCode.OFF_TABLE, target=follower)
     require_within("coordinate", max(map(abs, at)))
-    return _Front(at, front.enemy, front.backward)
+    return replace(front, at=at)
 
 
 def _width(table: Table, root: Token) -> float:
@@ -143,18 +158,31 @@ def _spots_in_line(rank: _Front, step: float) -> Iterator[Point]:
     return (toward(rank.at, rank.backward, number * step) for number in count())
 
 
-def _spots_behind(table: Table, rank: _Front, step: float) -> Iterator[Point]:
-    """Yields grid spots round a rank's own, nearest first, and none nearer the enemy than that is."""
-    front, enemy = rank.at, rank.enemy
-    yield front
+def _spots_round(table: Table, rank: _Front, step: float, reach: float) -> Iterator[Point]:
+    """Yields the spots for a rank, the best first: those behind it, then those nearer the enemy, then off the table."""
+
+    def is_behind(spot: Point) -> bool:
+        return math.dist(spot, rank.enemy) >= math.dist(rank.at, rank.enemy) - 1e-9
+
+    def on_table() -> Iterator[Point]:
+        return (spot for spot in _grid_spots(rank.at, step, reach) if _is_on_table(table, spot))
+
+    yield from (spot for spot in on_table() if is_behind(spot) and rank.floor.has_room_at(spot))
+    yield from (spot for spot in on_table() if is_behind(spot) and rank.floor.contains(spot))
+    if table.bounds or not rank.floor.is_open:
+        yield from (spot for spot in on_table() if rank.floor.contains(spot))
+    further = _grid_spots(rank.at, step, math.inf if rank.floor.is_open else reach)
+    yield from (spot for spot in further if is_behind(spot) and rank.floor.contains(spot))
+
+
+def _grid_spots(centre: Point, step: float, reach: float) -> Iterator[Point]:
+    """Yields the spots of a grid within `reach` of its centre, nearest first."""
+    yield centre
     candidates: list[tuple[float, Point]] = []
-    for ring in count(1):
+    for ring in takewhile(lambda ring: ring * step <= reach, count(1)):
         edge = [(i, j) for i in range(-ring, ring + 1) for j in (-ring, ring)]
         for i, j in {*edge, *((j, i) for i, j in edge)}:
-            spot = front[0] + i * step, front[1] + j * step
-            if math.dist(spot, enemy) >= math.dist(front, enemy) - 1e-9:
-                detour = 0 if _is_on_table(table, spot) else _EDGE_DETOUR_CELLS
-                candidates.append((math.hypot(i, j) * step + detour, spot))
+            candidates.append((math.hypot(i, j) * step, (centre[0] + i * step, centre[1] + j * step)))
         candidates.sort(reverse=True)
         while candidates and candidates[-1][0] <= ring * step:
             yield candidates.pop()[1]

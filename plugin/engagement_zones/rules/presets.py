@@ -30,6 +30,7 @@ _SWORD_WORLD_2_0: dict[str, SettingValue] = {
     "kind_abilities": "足さばき:制限:10",
     "unstoppable_ability": "影走り",
     "overflow_kind": "",
+    "wall_height_m": 1.5,
     "interrupts": True,
     "interrupt_kind": "制限",
     "no_interrupt_kinds": "全力",

@@ -1,68 +1,44 @@
-"""The area that a mover can reach in one more straight leg, for the planner to draw.
+"""The area that a mover can reach in one more leg, for the planner to draw.
 
 It is only drawn, so polygons are exact enough. `moves.plan` decides how a path really ends.
 """
 
-import math
-from collections.abc import Iterable
+from functools import lru_cache
 
-from . import interrupts, restraint
-from .geometry import Area, Point
-from .model import Zone
-from .regions import Region
+from . import routing
+from .geometry import Point
+from .regions import Region, Ring
 from .restraint import Mover
-from .table import Table
+from .visibility import ActorVisibility
+from .walls.route_map import RouteMap
 
-Rings = tuple[tuple[Point, ...], ...]
-_SEGMENTS_PER_QUARTER = 12
+Rings = tuple[Ring, ...]
 _DEFAULT_TABLE_CELLS = 50
+# With no limit on its movement, a mover's ways may wind back and forth this many times across the table.
+_UNLIMITED_CROSSINGS = 10
 
 
-def reachable(table: Table, mover: Mover, start: Point, left_m: float | None, zones: Iterable[Zone]) -> Rings:
-    """Returns the area's outlines and holes. It omits zones that are shut or stop the mover, and what lies behind."""
-    token = mover.token
+def reachable(visibility: ActorVisibility, mover: Mover, start: Point, left_m: float | None, *, route: bool) -> Rings:
+    """Returns the area's outlines and holes. With `route` the leg may turn corners, and otherwise it is straight (W3).
+
+    It omits zones that are shut or stop the mover, and what the sender does not see.
+    """
+    table, obstacles = visibility.table, routing.find_obstacles(visibility, mover)
     if left_m is None:
         width, height = table.bounds or (_DEFAULT_TABLE_CELLS, _DEFAULT_TABLE_CELLS)
         left_m = table.distance_m((0, 0), (width + abs(start[0]), height + abs(start[1])))
-    obstacles: list[Area] = []
-    enclosures: list[Area] = []
-    for zone in zones:
-        area = table.areas[zone.id]
-        if area.outside_m(start) > left_m:
-            continue
-        if restraint.is_shut(table, zone, token):
-            obstacles.append(area)
-        elif restraint.restrains(table, zone, mover) and interrupts.stops_by_itself(table, zone, mover):
-            if zone in table.zones_of(token):
-                enclosures.append(area)
-            else:
-                obstacles.append(area)
-    circle = Area(start, left_m, table.settings.metres_per_cell)
-    return _outline(circle, obstacles, enclosures, table.bounds)
+        if table.bounds:
+            left_m *= _UNLIMITED_CROSSINGS
+    closed = [*obstacles.shut, *obstacles.stopping]
+    if left_m <= 0 or not obstacles.is_seen(start) or any(area.contains(start) for area in closed):
+        return ()
+    for area in closed:
+        start = area.step_outside(start)
+    route_map = obstacles.route_map([*closed, *obstacles.enclosing], start)
+    return _outline(route_map, start, left_m / table.settings.metres_per_cell, table.bounds, route=route)
 
 
-def _outline(circle: Area, obstacles: list[Area], enclosures: list[Area], bounds: Point | None) -> Rings:
-    region = _polygon(circle)
-    for enclosure in enclosures:
-        region = region.intersection(_polygon(enclosure))
-    for obstacle in obstacles:
-        region = region.difference(_shadow(obstacle, circle))
-    if bounds:
-        region = region.intersection(Region.box((0, 0), bounds))
-    return region.rings()
-
-
-def _polygon(area: Area) -> Region:
-    return Region.around(area.centre, area.half_cells, square=area.square, segments_per_quarter=_SEGMENTS_PER_QUARTER)
-
-
-def _shadow(obstacle: Area, seen_from: Area) -> Region:
-    """Returns the obstacle, and all that a straight leg could reach only through it."""
-    if obstacle.contains(seen_from.centre):
-        return _polygon(seen_from)
-    x, y = seen_from.centre
-    near = [point for ring in _polygon(obstacle).rings() for point in ring]
-    far = 4 * (seen_from.half_cells + obstacle.half_cells)
-    rays = [(px - x, py - y) for px, py in [*near, obstacle.centre]]
-    behind = [(x + dx * far / math.hypot(dx, dy), y + dy * far / math.hypot(dx, dy)) for dx, dy in rays]
-    return Region.convex_hull(near + behind)
+@lru_cache(maxsize=32)
+def _outline(route_map: RouteMap, start: Point, length: float, bounds: Point | None, *, route: bool) -> Rings:
+    region = route_map.area_within(start, length) if route else route_map.area_in_view(start, length)
+    return (region.intersection(Region.box((0, 0), bounds)) if bounds else region).rings()

@@ -6,7 +6,7 @@ To add a setting, add a field to `Settings` and its label to each catalogue. The
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from . import setting_tables as tables
 from .errors import ErrorCode, Refusal
@@ -64,6 +64,7 @@ class Settings:
     kind_abilities: str = _setting("", Text(tables.parse_ability_caps))
     unstoppable_ability: str = _setting("", Text())
     overflow_kind: str = _setting("", KindName())
+    wall_height_m: float | Literal[""] = _setting("", Number(minimum=0, unit="m"))
     interrupts: bool = _setting(False, Switch())
     interrupt_kind: str = _setting("", KindName())
     no_interrupt_kinds: str = _setting("", Text())
@@ -162,6 +163,11 @@ class Settings:
     @cached_property
     def metres_per_cell(self) -> float:
         return 1 if self.cell_unit == "cell" else self.cell_distance * self.metres_per_unit
+
+    @property
+    def wall_height_cells(self) -> float | None:
+        """The height from which terrain is a wall, or None if none is (W1)."""
+        return None if self.wall_height_m == "" else self.wall_height_m / self.metres_per_cell
 
     @property
     def max_heads(self) -> int:

@@ -24,7 +24,9 @@ def settle(before: Table, table: Table) -> Table:
 
 def _may_affect_zones_or_links(before: Table, table: Table) -> bool:
     """Is false for the commonest change: that of tokens which are in no zone, are not carried, and carry nobody."""
-    if (table.zones, table.settings, table.tokens.keys()) != (before.zones, before.settings, before.tokens.keys()):
+    if (table.zones, table.settings, table.walls) != (before.zones, before.settings, before.walls):
+        return True
+    if table.tokens.keys() != before.tokens.keys():
         return True
     for token_id, new in table.tokens.items():
         old = before.tokens[token_id]
@@ -44,8 +46,11 @@ def _settle_zones_and_links(before: Table, table: Table) -> Table:
 
 
 def is_far_outside(table: Table, member: Token) -> bool:
-    """Tells whether a member's picture is far enough outside its zone to have left it (Z8)."""
-    return member.zone is not None and at_most(LEAVING_DISTANCE_M, table.areas[member.zone].outside_m(member.at))
+    """Tells whether a member's picture is far enough outside its zone to have left it, or behind a wall (Z8, W4)."""
+    if member.zone is None:
+        return False
+    covered = table.covered[member.zone]
+    return at_most(LEAVING_DISTANCE_M, covered.area.outside_m(member.at)) or covered.is_behind_barrier(member.at)
 
 
 def _apply_corrections(table: Table) -> Table:
@@ -126,10 +131,11 @@ def _leave_immobile_behind(table: Table) -> Table:
 
 def _merge(table: Table) -> Table:
     """Merges the first two zones of which one contains the other's centre (Z4)."""
+    covered = table.covered
     for (low_id, low), (high_id, high) in combinations(table.areas.items(), 2):
         # A quick test on x alone rules out most pairs. The extra metre is more than any rounding error.
         is_near = abs(low.centre[0] - high.centre[0]) * low.metres_per_cell < max(low.half_m, high.half_m) + 1
-        if is_near and (low.contains(high.centre) or high.contains(low.centre)):
+        if is_near and (covered[low_id].contains(high.centre) or covered[high_id].contains(low.centre)):
             return _merge_pair(table, table.zones[low_id], table.zones[high_id])
     return table
 

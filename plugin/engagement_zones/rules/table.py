@@ -16,6 +16,12 @@ from .model import Standing, Token, TokenChanges, TokenId, Turns, User, UserId, 
 from .setting_tables import Size
 from .settings import Settings
 from .text_parsing import normalize
+from .walls.barriers import Barriers, Purpose
+from .walls.cut_area import CutArea
+from .walls.model import Walls
+from .walls.sight import Sight
+
+_NO_BARRIERS = Barriers()
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Table:
     zones: Mapping[ZoneId, Zone] = field(default_factory=dict)  # in order of number
     zones_made: int = 0
     bounds: Point | None = None
+    walls: Walls = field(default_factory=Walls)
+    sights: Mapping[UserId, Sight] = field(default_factory=dict)  # a user who has none sees the whole table
     turns: Turns = field(default_factory=Turns)
     wait: Wait | None = None
     # The names that a restored save gives its tokens' owners, who may not be users here.
@@ -88,6 +96,28 @@ class Table:
     def is_in_reach(self, a: Token, b: Token) -> bool:
         """Tells whether two tokens are close enough to engage, grab or ride one another."""
         return at_most(self.gap_m(a, b), self.settings.same_point_m)
+
+    # Walls
+
+    def barriers(self, purpose: Purpose, *elevations: float) -> Barriers:
+        """Returns the walls that count at any of these elevations (W1)."""
+        if not self.walls:
+            return _NO_BARRIERS
+        return Barriers(self.walls.indexes, purpose, self.settings.wall_height_cells, elevations)
+
+    def barriers_for(self, *tokens: Token, purpose: Purpose = "moves") -> Barriers:
+        """Returns the walls that count for all these tokens. One that a flyer carries is flying too (W1)."""
+        if any(each.flying for token in tokens for each in self.with_carriers(token)):
+            return self.barriers(purpose, math.inf)
+        return self.barriers(purpose, max(token.elevation for token in tokens))
+
+    def barriers_for_placing(self, *tokens: Token) -> Barriers:
+        """Returns the walls that no picture is put across. A platform's edge is one, or the token would fall (W4)."""
+        return self.barriers("moves", 0, min(token.elevation for token in tokens))
+
+    def has_wall_between(self, a: Token, b: Token, purpose: Purpose = "moves") -> bool:
+        """Tells whether a wall that counts for both tokens is between their points."""
+        return self.barriers_for(a, b, purpose=purpose).separate(self.point(a), self.point(b))
 
     # Sheets
 
@@ -216,12 +246,21 @@ class Table:
 
     @cached_property
     def areas(self) -> Mapping[ZoneId, Area]:
-        """For each zone, the circle or square that it covers."""
+        """For each zone, its whole circle or square."""
         areas = {}
         for number, zone in self.zones.items():
             half_m = self.sizes[number].side_m / 2 if zone.square else self.sizes[number].radius_m
             areas[number] = Area(zone.centre, half_m, self.settings.metres_per_cell, zone.square)
         return areas
+
+    @cached_property
+    def covered(self) -> Mapping[ZoneId, CutArea]:
+        """For each zone, the part of its area that is on its centre's side of the walls (W4)."""
+        covered = {}
+        for number, area in self.areas.items():
+            elevation = min((member.elevation for member in self.members[number]), default=0)
+            covered[number] = CutArea(area, self.barriers("moves", elevation))
+        return covered
 
     @cached_property
     def bystanders(self) -> Mapping[ZoneId, list[Token]]:
@@ -233,7 +272,9 @@ class Table:
         for number, area in self.areas.items():
             span = (area.half_m + 2 * TOLERANCE_M) / area.metres_per_cell
             strip = free[bisect_left(xs, area.centre[0] - span) : bisect_right(xs, area.centre[0] + span)]
-            bystanders[number] = [token for token in strip if area.contains(token.at) and self.takes_part(token)]
+            bystanders[number] = [
+                each for each in strip if self.covered[number].contains(each.at) and self.takes_part(each)
+            ]
         return bystanders
 
     @cached_property

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from . import guests
 from .actors import Actor, ChatUser, Guest
+from .geometry import Point
 from .model import Token, TokenId, UserId, Zone
 from .table import Table
+from .walls.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,15 @@ class ActorVisibility(Visibility):
     """What one sender sees."""
 
     actor: Actor
+
+    @property
+    def sight(self) -> Sight | None:
+        """The part of the table that is outside their fog, or None if they have no fog (W3)."""
+        return None if self.actor.is_gm or self.actor.user is None else self.table.sights.get(self.actor.user)
+
+    def sees_point(self, point: Point) -> bool:
+        """Tells whether the point is outside their fog."""
+        return self.sight is None or self.sight.contains(point)
 
     def sees(self, token: Token) -> bool:
         if not token.hidden_from or self.actor.is_gm:

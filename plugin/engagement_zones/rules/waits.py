@@ -232,11 +232,11 @@ def _apply_interrupt(table: Table, wait: Wait, interrupt: _Interrupt) -> Outcome
 
 
 def discard_stale_wait(table: Table) -> Table:
-    """Forgets a waiting move whose mover has changed, or whose room has zones switched off (I10, S7)."""
+    """Forgets a waiting move whose mover has changed, whose way a wall now crosses, or whose room is off (I10, S7)."""
     if not (wait := table.wait):
         return table
     mover = table.tokens.get(wait.route.mover)
     can_move = mover and table.settings.enabled and not (mover.out_of_play or mover.link) and checks.is_able([mover])
     if mover and can_move and mover.zone == wait.zone and table.point(mover) == wait.route.path.points[0]:
-        return table
+        return table if routes.first_wall_m(table, mover, wait.route.path) is None else replace(table, wait=None)
     return replace(table, wait=None)

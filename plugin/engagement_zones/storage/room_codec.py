@@ -20,7 +20,8 @@ from ..rules.model import AreaReport, InterruptReport, MoveAmbush, ShotAmbush
 from ..rules.phrases import phrase
 from ..rules.table import Table
 from ..rules.undo import Fight
-from . import migrations, table_codec
+from ..rules.walls.model import Walls
+from . import migrations, table_codec, wall_codec
 from .errors import StorageError
 from .room_state import MAX_RECEIPTS, Accounts, Address, ChatOptions, Preview, Receipt, RoomState, Seat
 from .table_codec import converted, object_field, point, set_of
@@ -37,6 +38,7 @@ _PREVIEW_KEYS = {
     "targets": fields.list_of(fields.identifier()),
     "at": point(allow_none=True),
     "radius_m": fields.length(),
+    "route": fields.boolean(),
 }
 _SEAT_KEYS = {
     "id": fields.identifier(),
@@ -137,6 +139,8 @@ _PART_FIELDS = {
     "area_report": table_codec.AREA_REPORT,
     "interrupt_report": table_codec.INTERRUPT_REPORT,
     "owner_names": table_codec.OWNER_NAMES,
+    "walls": wall_codec.WALLS,
+    "sights": wall_codec.SIGHTS,
     "token": table_codec.TOKEN,
     "shelf": table_codec.TOKEN,
     "step": table_codec.STEP,
@@ -181,6 +185,8 @@ def split(state: RoomState) -> Parts:
         "area_report": fight.report if isinstance(fight.report, AreaReport) else None,
         "interrupt_report": fight.report if isinstance(fight.report, InterruptReport) else None,
         "owner_names": table.saved_owner_names,
+        "walls": table.walls,
+        "sights": table.sights,
     }
     parts |= {name: part for name, part in optional_parts.items() if part}
     parts |= {_token_part("token", token.id): token for token in table.tokens.values()}
@@ -265,6 +271,8 @@ def _join_table(parts: Parts) -> Table:
         zones={zone.id: zone for zone in sorted(zones, key=lambda zone: zone.id)},
         zones_made=parts["table"]["zones_made"],
         bounds=parts["table"]["bounds"],
+        walls=parts.get("walls", Walls()),
+        sights=parts.get("sights", {}),
         turns=parts["moment"]["turns"],
         wait=parts["moment"]["wait"],
         saved_owner_names=parts.get("owner_names", {}),

@@ -33,6 +33,7 @@ class Preview:
     targets: tuple[TokenId, ...] = ()
     at: Point | None = None
     radius_m: float = 0
+    route: bool = False
 
 
 @dataclass(frozen=True, slots=True)

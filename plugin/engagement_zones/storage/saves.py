@@ -16,7 +16,8 @@ from ..rules.errors import ErrorCode, Refusal
 from ..rules.phrases import Phrase, phrase
 from ..rules.settings import SETTING_TYPES, Settings
 from ..rules.table import Table
-from . import compression, migrations, table_codec
+from ..rules.walls.model import Walls
+from . import compression, migrations, table_codec, wall_codec
 
 _SAVE = re.compile(r"ez([0-9]{1,9}):(.*)", re.DOTALL)
 # The rules increase a save's numbers, and the room must still be able to store the results.
@@ -33,8 +34,9 @@ _CONTENT = table_codec.object_field(
         "bounds": table_codec.point(allow_none=True, load_default=None),
         "turns": table_codec.TURNS,
         "owner_names": table_codec.OWNER_NAMES,
+        "walls": wall_codec.WALLS,
     },
-    omit_if_empty=["owner_names"],
+    omit_if_empty=["owner_names", "walls"],
 )
 
 
@@ -52,6 +54,7 @@ def write(table: Table) -> str:
         "bounds": table.bounds,
         "turns": table.turns,
         "owner_names": former_owners.owner_names(table),
+        "walls": table.walls,
     }
     try:
         return f"ez{migrations.FORMAT}:{compression.compress(to_text(table_codec.dump(_CONTENT, content)))}"
@@ -88,6 +91,7 @@ def _load_table(data: object) -> Table:
         zones={zone.id: zone for zone in sorted(content["zones"], key=lambda zone: zone.id)},
         zones_made=content["zones_made"],
         bounds=content["bounds"],
+        walls=content.get("walls", Walls()),
         turns=content["turns"],
         saved_owner_names=content.get("owner_names", {}),
     )

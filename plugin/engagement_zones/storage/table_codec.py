@@ -91,6 +91,7 @@ _TOKEN_KEYS = {
     "at": point(),
     "name": fields.name(),
     "size": fields.length(),
+    "elevation": fields.bounded_number(),
     "sheet": converted(
         fields.list_of(fields.tuple_of([fields.name(), fields.sheet_value()]), "sheet_fields"),
         Sheet,
@@ -127,7 +128,16 @@ _TOKEN_KEYS = {
         allow_none=True,
     ),
 }
-_OPTIONAL_TOKEN_KEYS = ["co_owners", "palette", "placed_by", "abilities", "needs_side", "mode", "last_move"]
+_OPTIONAL_TOKEN_KEYS = [
+    "elevation",
+    "co_owners",
+    "palette",
+    "placed_by",
+    "abilities",
+    "needs_side",
+    "mode",
+    "last_move",
+]
 TOKEN = object_field(model.Token, _TOKEN_KEYS, omit_if_empty=_OPTIONAL_TOKEN_KEYS)
 
 _ZONE_KEYS = {

@@ -5,12 +5,16 @@
 (how far a kind of move goes) and `shared` (what somebody else is choosing).
 """
 
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..protocol.panels import Drawing
 from ..rules.geometry import Point
 from ..rules.model import Token
 from ..rules.reachable_area import Rings
+from ..rules.regions import Ring
+from ..rules.walls.segments import nearest_point
 
 _HIGHLIGHT_MARGIN_CELLS = 0.15
 
@@ -30,8 +34,9 @@ def highlight(style: str, token: Token) -> Drawing:
     return circle(style, token.at, token.size / 2 + _HIGHLIGHT_MARGIN_CELLS)
 
 
+@lru_cache(maxsize=32)
 def area(style: str, rings: Rings) -> Drawing:
-    """Returns a region with holes."""
+    """Returns a region with holes. Every preview of a drag draws the same one."""
     outline = "".join("M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in ring) + "Z" for ring in rings)
     return Drawing("area", style, outline=outline)
 
@@ -44,3 +49,11 @@ def caption(at: Point, label: str) -> Drawing:
 def range_circle(at: Point, radius: float, caught: Iterable[Token]) -> list[Drawing]:
     """Returns a circle with its centre marked, and a highlight on each of these tokens."""
     return [circle("range", at, radius), circle("dot", at, 0.1), *(highlight("caught", token) for token in caught)]
+
+
+def near_rim(centre: Point, outline: Ring) -> Point:
+    """Returns the point of an outline that is nearest to where its circle's rim would face the user."""
+    wanted = centre[0], centre[1] + max(math.dist(centre, point) for point in outline)
+    edges = zip(outline, (*outline[1:], outline[0]), strict=True)
+    x, y = min((nearest_point(edge, wanted) for edge in edges), key=lambda point: math.dist(point, wanted))
+    return round(x, 3), round(y, 3)

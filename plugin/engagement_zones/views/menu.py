@@ -107,7 +107,7 @@ def _why_no_enemy(viewer: Viewer, token: Token, nearby: Sequence[Token]) -> str:
 
 
 def _moving(viewer: Viewer, token: Token) -> Iterator[Entry]:
-    entry = Planner(token=token.id).opening_entry(viewer.wording.say("menu-plan"))
+    entry = Planner(token=token.id, route=True).opening_entry(viewer.wording.say("menu-plan"))
     try:
         permissions.require_may_walk(viewer.context, token.id)
         restraint.mover_for(viewer.table, token)

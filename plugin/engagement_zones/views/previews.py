@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from ..commands.moves import corners_of
 from ..protocol.panels import Drawing
 from ..rules import area_effects, line_of_fire, moves
 from ..rules.errors import Refusal
@@ -29,7 +30,8 @@ def draw_previews(viewer: Viewer, previews: Iterable[Preview]) -> list[Drawing]:
 def _path(viewer: Viewer, token: Token, preview: Preview) -> Iterator[Drawing]:
     if not preview.path:
         return
-    plan = moves.plan(viewer.table, viewer.actor, token, preview.path, preview.kind, preview.unstoppable)
+    corners = corners_of(viewer.context, preview)
+    plan = moves.plan(viewer.table, viewer.actor, token, corners, preview.kind, preview.unstoppable)
     path = plan.move.path
     yield drawings.line("shared", path.points)
     yield drawings.circle("ghost", path.end, plan.mover.token.size / 2, viewer.wording.label(token))

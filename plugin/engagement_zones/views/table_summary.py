@@ -12,6 +12,7 @@ from ..rules.errors import Refusal
 from ..rules.geometry import Point
 from ..rules.model import Token, TokenId, Zone, ZoneId
 from ..rules.phrases import Phrase
+from ..rules.regions import Ring
 from ..rules.setting_tables import Size
 from ..rules.settings import Settings
 from ..rules.table import Table
@@ -44,6 +45,7 @@ class ZoneSummary(NamedTuple):
     occupancy: int
     capacity: int
     is_over_capacity: bool
+    outline: Ring | None
 
 
 class TableSummary(NamedTuple):
@@ -89,6 +91,7 @@ def _zone_summary(table: Table, zone: Zone) -> ZoneSummary:
         occupancy=table.occupancy[zone.id],
         capacity=table.capacity(zone),
         is_over_capacity=table.is_over_capacity(zone),
+        outline=table.covered[zone.id].outline(),
     )
 
 

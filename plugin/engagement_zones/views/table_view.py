@@ -9,6 +9,7 @@ from ..protocol.views import OfferView, SheetReads, TokenView, View, WaitView, Z
 from ..rules import movement, side_guesses
 from ..rules.model import STATES, State, Token, TokenId
 from ..rules.settings import Settings
+from . import drawings
 from .menu import menu_titles
 from .movement import drag_refusal
 from .panels.interrupt import visible_offers
@@ -117,6 +118,8 @@ def _zone(viewer: Viewer, summary: ZoneSummary) -> ZoneView:
         note=" ".join(notes),
         occupants=summary.occupancy if is_gm else None,
         capacity=summary.capacity if is_gm else None,
+        outline=[(round(x, 3), round(y, 3)) for x, y in summary.outline] if summary.outline else None,
+        label_at=drawings.near_rim(zone.centre, summary.outline) if summary.outline else None,
     )
 
 

@@ -10,7 +10,7 @@ from ..rules import turn_order
 from ..rules.actors import Actor
 from ..rules.model import STATES, State, TokenId
 from ..rules.table import Table
-from ..rules.visibility import Visibility
+from ..rules.visibility import ActorVisibility
 from .units import Units
 from .wording import Wording
 
@@ -34,7 +34,7 @@ class Viewer:
         return self.context.actor
 
     @cached_property
-    def visibility(self) -> Visibility:
+    def visibility(self) -> ActorVisibility:
         return self.context.visibility
 
     @cached_property

@@ -1,17 +1,23 @@
 // The calls into JSTS behind rules/regions/jsts_region.py. rules/regions/base.py describes them.
 import ConvexHull from "jsts/org/locationtech/jts/algorithm/ConvexHull.js";
+import SimplePointInAreaLocator from "jsts/org/locationtech/jts/algorithm/locate/SimplePointInAreaLocator.js";
 import Coordinate from "jsts/org/locationtech/jts/geom/Coordinate.js";
 import Envelope from "jsts/org/locationtech/jts/geom/Envelope.js";
 import GeometryFactory from "jsts/org/locationtech/jts/geom/GeometryFactory.js";
+import Location from "jsts/org/locationtech/jts/geom/Location.js";
 import PrecisionModel from "jsts/org/locationtech/jts/geom/PrecisionModel.js";
 import TopologyException from "jsts/org/locationtech/jts/geom/TopologyException.js";
 import PolygonExtracter from "jsts/org/locationtech/jts/geom/util/PolygonExtracter.js";
+import STRtree from "jsts/org/locationtech/jts/index/strtree/STRtree.js";
 import BufferOp from "jsts/org/locationtech/jts/operation/buffer/BufferOp.js";
 import BufferParameters from "jsts/org/locationtech/jts/operation/buffer/BufferParameters.js";
+import DistanceOp from "jsts/org/locationtech/jts/operation/distance/DistanceOp.js";
 import OverlayOp from "jsts/org/locationtech/jts/operation/overlay/OverlayOp.js";
 import GeometryPrecisionReducer from "jsts/org/locationtech/jts/precision/GeometryPrecisionReducer.js";
 
 /** @typedef {any} Geometry A JSTS MultiPolygon. JSTS declares no useful types. */
+
+/** @typedef {[number, number]} Point */
 
 const factory = new GeometryFactory();
 // A millionth of a cell.
@@ -39,12 +45,34 @@ export function box(lowX, lowY, highX, highY) {
   return polygonsOf(factory.toGeometry(new Envelope(lowX, highX, lowY, highY)));
 }
 
-/** @param {string} pointsJson */
-export function convexHull(pointsJson) {
-  /** @type {[number, number][]} */
-  const points = JSON.parse(pointsJson);
-  const coordinates = points.map(([x, y]) => new Coordinate(x, y));
-  return polygonsOf(new ConvexHull(coordinates, factory).getConvexHull());
+/**
+ * @param {string} ringsJson
+ * @param {number} margin
+ */
+export function unionOf(ringsJson, margin) {
+  /** @type {Point[][]} */
+  const rings = JSON.parse(ringsJson);
+  const polygons = rings.map((ring) => factory.createPolygon(toCoordinates([...ring, ring[0]])));
+  const parameters = new BufferParameters(1, BufferParameters.CAP_FLAT, BufferParameters.JOIN_MITRE, 2);
+  // The buffer of a collection is the union of its parts' buffers, and is more robust than JSTS's overlay.
+  return polygonsOf(BufferOp.bufferOp(factory.createGeometryCollection(polygons), margin, parameters));
+}
+
+/**
+ * @param {Geometry} region
+ * @param {number} x
+ * @param {number} y
+ */
+export function contains(region, x, y) {
+  return SimplePointInAreaLocator.locate(new Coordinate(x, y), region) !== Location.EXTERIOR;
+}
+
+/**
+ * @param {Geometry} region
+ * @param {Geometry} other
+ */
+export function union(region, other) {
+  return overlay(OverlayOp.union, region, other);
 }
 
 /**
@@ -74,6 +102,39 @@ export function rings(region) {
     for (let index = 0; index < polygon.getNumInteriorRing(); index++) found.push(polygon.getInteriorRingN(index));
   }
   return JSON.stringify(found.map((ring) => ring.getCoordinates().map((/** @type {any} */ { x, y }) => [x, y])));
+}
+
+/** @param {string} segmentsJson */
+export function index(segmentsJson) {
+  /** @type {Point[][]} */
+  const segments = JSON.parse(segmentsJson);
+  const tree = new STRtree();
+  for (const [number, segment] of segments.entries()) {
+    const line = factory.createLineString(toCoordinates(segment));
+    tree.insert(line.getEnvelopeInternal(), { number, line });
+  }
+  return tree;
+}
+
+/**
+ * @param {any} tree from `index`
+ * @param {string} pointsJson
+ * @param {number} distance
+ * @returns {string} JSON
+ */
+export function near(tree, pointsJson, distance) {
+  const hull = new ConvexHull(toCoordinates(JSON.parse(pointsJson)), factory).getConvexHull();
+  const box = new Envelope(hull.getEnvelopeInternal());
+  box.expandBy(distance);
+  /** @type {{ number: number, line: any }[]} */
+  const candidates = tree.query(box).toArray();
+  const touching = candidates.filter(({ line }) => DistanceOp.isWithinDistance(hull, line, distance));
+  return JSON.stringify(touching.map(({ number }) => number));
+}
+
+/** @param {Point[]} points */
+function toCoordinates(points) {
+  return points.map(([x, y]) => new Coordinate(x, y));
 }
 
 /**

@@ -57,6 +57,8 @@ export interface Commands {
   hand_over: { keys: HandOver; result: Result };
   transfer_tokens: { keys: TransferTokens; result: Result };
   reclaim: { keys: Reclaim; result: AlertResult };
+  walls: { keys: SetWalls; result: Result };
+  sights: { keys: SetSights; result: Result };
   shape: { keys: SetShape; result: Result };
   capacity: { keys: SetCapacity; result: Result };
   dissolve: { keys: Dissolve; result: Result };
@@ -66,6 +68,7 @@ export interface Commands {
   view: { keys: GetView; result: View };
   menu: { keys: GetMenu; result: Menu };
   panel: { keys: GetPanel; result: Panel };
+  wall_menu: { keys: GetWallMenu; result: Menu };
 }
 
 /** The keys and the result of each hook that takes no command. */
@@ -85,12 +88,13 @@ export type Command<N extends keyof Commands = keyof Commands> = {
 export type Effect = PlaceEffect | ChatEffect;
 export type HostFeature = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table" | "guests" | "invitation";
 
-/** Walks through the corners of `path`. */
+/** Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3). */
 export interface MoveToken {
   token: string;
   path: Point[];
   kind?: string | null;
   unstoppable?: boolean;
+  route?: boolean;
 }
 
 /** Chooses among the modes of movement on a token's sheet, counted from 0 (T12). */
@@ -99,13 +103,14 @@ export interface SetMoveMode {
   mode: number;
 }
 
-/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6). */
+/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. `route` is as in `move`. A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6). */
 export interface Drop {
   token: string;
   at: Point;
   free?: boolean;
   ghost?: boolean;
   dismount?: boolean | null;
+  route?: boolean;
 }
 
 /** What `move` would do (M11). */
@@ -114,6 +119,7 @@ export interface PlanMove {
   path: Point[];
   kind?: string | null;
   unstoppable?: boolean;
+  route?: boolean;
 }
 
 /** Reveals the tokens that could have interrupted this token's last move, and makes that move again (A3). */
@@ -164,7 +170,7 @@ export interface SetOutOfPlay {
 /** Sets or clears a state. */
 export interface SetState {
   token: string;
-  state: "invisible" | "down" | "immobile";
+  state: "invisible" | "down" | "immobile" | "flying";
   on: boolean;
 }
 
@@ -241,6 +247,7 @@ export interface SharePreview {
   targets?: string[];
   at?: Point | null;
   radius_m?: number;
+  route?: boolean;
 }
 
 /** The fight and the settings as text, for `restore`. */
@@ -323,6 +330,7 @@ export interface SetToken {
   at?: Point;
   name?: string;
   size?: number;
+  elevation?: number;
   sheet?: Record<string, string | number>;
   buffs?: string[];
   palette?: string;
@@ -445,6 +453,16 @@ export interface TransferTokens {
 /** Asks to be made a GM. A sidecar prints a one-time link for that, and the extension's popup shows a button. */
 export type Reclaim = Record<never, never>;
 
+/** Replaces all the walls (W1). */
+export interface SetWalls {
+  walls: Wall[];
+}
+
+/** Replaces what each player sees (W3). One who is not listed sees the whole table. */
+export interface SetSights {
+  sights: Record<string, SightStep[]>;
+}
+
 /** Makes a zone a circle or a square (Z9). */
 export interface SetShape {
   zone: number;
@@ -494,6 +512,13 @@ export interface GetPanel {
   strangers?: string[];
 }
 
+/** The choices for an object with these heights, in cells. Each entry's `set` has the `role` that it stands for. */
+export interface GetWallMenu {
+  top: number;
+  bottom?: number;
+  role?: "auto" | "wall" | "none" | "cover";
+}
+
 /** Compares versions and sets the language. The result has the sidecar's version and public key. */
 export interface Hello {
   protocol: number;
@@ -521,8 +546,10 @@ export interface TableSync {
   moved?: GuestMove[];
   guests?: Record<string, string>;
   table?: SetTableSize;
+  walls?: Wall[];
   done?: number[];
   scale?: HostScale;
+  sights?: Record<string, SightStep[]>;
   turn?: SetTurn;
   down?: TokenDownReport[];
   users?: HostAccount[];
@@ -541,6 +568,23 @@ export interface Relay {
 export interface Side {
   npc?: boolean;
   party?: string;
+}
+
+/** A line through `points`, which blocks `moves` and `sight` unless they are false. Heights are in cells (W1). One with a `top` is `forced` to count even if it is low. Tokens pass under one whose `bottom` is high enough. */
+export interface Wall {
+  points: Point[];
+  closed?: boolean;
+  moves?: boolean;
+  sight?: boolean;
+  top?: number | null;
+  bottom?: number;
+  forced?: boolean;
+}
+
+/** Adds the shapes to what is seen so far, removes them from it, or keeps only what is in any of them. */
+export interface SightStep {
+  operation: "add" | "remove" | "keep";
+  shapes: SightShape[];
 }
 
 /** A token that somebody without the shim has dragged. `guest` is their name, if it is known. */
@@ -577,8 +621,15 @@ export interface ConfirmedBrowser {
   user: string;
 }
 
+/** A polygon, or only the part of it that is `within` another. */
+export interface SightShape {
+  points: Point[];
+  within?: Point[] | null;
+}
+
 /** `engage` lists the enemies that the token may engage where it has arrived (D3). A free drop has no `move`. `onto` is the token on whose picture it was meant to arrive, if any (D9). */
 export interface MoveResult {
+  notice?: string;
   engage: string[];
   move?: MoveReport;
   onto?: string;
@@ -757,13 +808,14 @@ export interface Update {
   only_previews?: boolean;
 }
 
-/** How a move ended. `token` is null if the sender cannot see the token that walked. */
+/** How a move ended. `token` is null if the sender cannot see the token that walked. A move with `route` has `path`, the corners that it has walked to. */
 export interface MoveReport {
   token: string | null;
   kind: string;
   status: "arrived" | "short" | "blocked" | "stopped" | "waiting";
   end: Point;
   walked_m: number;
+  path?: Point[];
 }
 
 /** A row of `modifier_table` that names a situation. */
@@ -785,6 +837,7 @@ export interface LineReport {
   zones: (number | null)[];
   blockers: (string | null)[];
   candidates: (string | null)[];
+  wall: boolean;
   secret_blockers?: string[];
   cover_ignored_by?: string;
   stray_prevented_by?: string;
@@ -814,7 +867,7 @@ export interface MirroredLine {
   end: Point;
 }
 
-/** A zone. Only a GM gets `occupants` and `capacity`. */
+/** A zone. Only a GM gets `occupants` and `capacity`. One that walls cut has `outline` and `label_at`. */
 export interface ZoneView {
   id: number;
   centre: Point;
@@ -828,6 +881,8 @@ export interface ZoneView {
   note: string;
   occupants?: number;
   capacity?: number;
+  outline?: Point[];
+  label_at?: Point;
 }
 
 /** A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`). */
@@ -838,7 +893,7 @@ export interface TokenView {
   suffix: string;
   zone: number | null;
   heads: number;
-  states: ("invisible" | "down" | "immobile")[];
+  states: ("invisible" | "down" | "immobile" | "flying")[];
   out_of_play: boolean;
   notice: boolean;
   held_by: string | null;
@@ -946,7 +1001,7 @@ export interface Widget {
 
 /** Why a message failed. The last three keys name what was wrong, where that applies. */
 export interface ReplyError {
-  code: "bad_command" | "over_limit" | "bad_setting" | "bad_file" | "bad_save" | "version" | "no_room" | "unknown_room" | "room_moving" | "not_allowed" | "unconfirmed" | "disabled" | "unknown_token" | "unknown_zone" | "unknown_user" | "unknown_kind" | "unknown_mode" | "unknown_situation" | "which_token" | "out_of_play" | "no_side" | "not_enemy" | "not_ally" | "down" | "immobile" | "held" | "not_held" | "already_held" | "too_far" | "already_engaged" | "not_inside" | "not_member" | "which_zone" | "engaged" | "zone_over" | "bad_capacity" | "move_pending" | "no_wait" | "not_asked" | "out_of_reach" | "mixed_interrupters" | "no_ambush" | "one_candidate" | "off_table" | "turn_passed" | "not_acting_side" | "already_acted" | "no_turns" | "last_gm" | "nothing_to_undo" | "nothing_to_redo" | "step_passed" | "storage" | "internal";
+  code: "bad_command" | "over_limit" | "bad_setting" | "bad_file" | "bad_save" | "version" | "no_room" | "unknown_room" | "room_moving" | "not_allowed" | "unconfirmed" | "disabled" | "unknown_token" | "unknown_zone" | "unknown_user" | "unknown_kind" | "unknown_mode" | "unknown_situation" | "which_token" | "out_of_play" | "no_side" | "not_enemy" | "not_ally" | "down" | "immobile" | "held" | "not_held" | "already_held" | "too_far" | "wall_between" | "already_engaged" | "not_inside" | "not_member" | "which_zone" | "engaged" | "zone_over" | "bad_capacity" | "move_pending" | "no_wait" | "not_asked" | "out_of_reach" | "mixed_interrupters" | "no_ambush" | "one_candidate" | "off_table" | "turn_passed" | "not_acting_side" | "already_acted" | "no_turns" | "last_gm" | "nothing_to_undo" | "nothing_to_redo" | "step_passed" | "storage" | "internal";
   message: string;
   field?: string;
   setting?: string;

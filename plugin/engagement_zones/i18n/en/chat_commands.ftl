@@ -101,6 +101,7 @@ hint-join = { $token } stands in zone { $zone }. To join it, type "!{ command-jo
 hint-waiting = The move of { $token } is waiting for interrupts, and then goes on by itself.
 hint-same_name = Somebody else has your nickname, so you count as one player. Please change it under 接続.
 hint-short = { $token } can move only { $distance }.
+hint-wall = A wall stopped { $token } after { $distance }.
 hint-blocked = { $token } stops before a zone that is full.
 hint-interrupt = { $tokens } can interrupt the move of { $mover }, { $low } to { $high } along its path. Type "!{ command-interrupt }" or "!{ command-pass }" within { $seconds } s.
 hint-turn = Round { $round }: it is the turn of { $token }. To end it, type "!{ command-end_turn }".

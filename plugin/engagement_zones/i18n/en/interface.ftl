@@ -30,6 +30,8 @@ side-parties = { $parties }
 state-invisible = Invisible
     .note = A state in the rules: nothing stops its moves. Players still see the token.
 state-down = Down
+state-flying = Flying
+    .note = It moves over terrain that has a height. Choosing a flying mode of movement sets this.
 state-immobile = Immobile
 
 ## Tags drawn on tokens and zones
@@ -39,6 +41,7 @@ tag-over = over capacity
 tag-forming = forming
 tag-invisible = Invisible
 tag-down = Down
+tag-flying = Flying
 tag-immobile = Immobile
 tag-out_of_play = Out
 tag-hold = Held
@@ -101,6 +104,20 @@ menu-invite_done = The invitation has been downloaded. Send the file to your pla
 menu-palette = Add commands to its chat palette
 menu-palette_done = The chat palette of { $token } now has the commands for engagement zones.
 menu-settings = Settings
+
+## The menu of a terrain
+
+wall-auto = Decide by its height
+    .high = It is a wall, because { $height } is at least { $minimum }.
+    .low = It is not a wall, because { $height } is less than { $minimum }.
+    .raised = Tokens pass under it, because the gap is at least { $minimum }.
+    .unset = It is not a wall, because the setting “Terrain is a wall from” is blank.
+wall-wall = A wall
+    .note = It blocks moves and shots, however low it is. Flyers and tokens on top of it cross it.
+wall-none = Not a wall
+    .note = For stairs, a slope or an open door. Tokens stand on top of it.
+wall-cover = Cover only
+    .note = For a thicket or smoke. It blocks shots, but not moves.
 
 ## Bands
 
@@ -180,6 +197,8 @@ planner-length_unlimited = { $length } (movement unknown)
 planner-short = Its movement runs out after { $walked }.
 planner-stopped = After { $walked } zone { $zone } stops it, and it joins.
 planner-blocked = Zone { $zone } has no room, so it halts after { $walked }.
+planner-wall = A wall stops the move after { $walked }.
+planner-route = Go round walls and zones
 planner-capacity = It holds { $occupants } of { $capacity }, and this token brings { $heads }.
 planner-overflow_kind = Only a "{ $kind }" move leaves a zone that is over capacity.
 planner-kind = Kind of move
@@ -197,7 +216,7 @@ planner-walk = Move
 planner-back = Back
 planner-quit = Cancel
 planner-help = Click to set a corner; click it again or press Enter to move. Backspace takes one back, Esc cancels.
-planner-drag_help = Let go to move; Esc cancels. For corners, use "Plan a move" in the menu.
+planner-drag_help = Let go to move; Esc cancels. To choose the way yourself, use "Plan a move" in the menu.
 planner-drag_help_gm = Let go to move; Esc cancels. Hold Shift to put it anywhere.
 planner-free = Placed freely, outside the rules.
 planner-free_because = { $why } (As GM you place it freely.)
@@ -303,6 +322,7 @@ fire-title_of = Line of fire: { $token }
 fire-no_targets = No targets yet. Alt+click a token, or choose one below.
 fire-target = { $target }: { $distance }
 fire-clear = Blocked by: nothing
+fire-wall = A wall is in the way.
 fire-blocked = Blocked by: { $blockers }
 fire-secret_blockers = If revealed, { $hidden } would block it. Only GMs see this.
 fire-candidates = May hit: { $candidates }
@@ -338,6 +358,7 @@ area-size = { $radius }/{ $heads }
 area-bad_number = The range and the radius are numbers from 0 up, and the most targets a whole number from 1 up. A blank range or number of targets has no limit.
 area-inside = Targets ({ $heads }): { $tokens }
 area-too_many = { $maximum } of { $heads } are drawn by lot: { $tokens }
+area-wall = A wall is between { $token } and the centre.
 area-fallen = Down, and so not counted: { $tokens }.
 area-hidden = The area effect also covered { $hidden }, hidden and so not counted.
 area-hit = { $token }

@@ -101,6 +101,7 @@ hint-join = { $token }は{ -zone }{ $zone }の中にいます。加わるなら�
 hint-waiting = { $token }の移動は、{ -interrupt }の答えを待っています。答えが出ると動くので、そのままお待ちください。
 hint-same_name = 同じニックネームの人がほかにもいて、区別できません。「接続」でニックネームを変えてください。
 hint-short = { $token }が動けるのは{ $distance }までです。
+hint-wall = { $token }は壁に阻まれて、{ $distance }で止まりました。
 hint-blocked = { $token }は、満員の{ -zone }の手前で止まりました。
 hint-interrupt = { $mover }の移動に、{ $tokens }で割り込めます（{ $low }〜{ $high }進んだ所）。{ $seconds }秒以内に「!{ command-interrupt }」か「!{ command-pass }」
 hint-turn = ラウンド{ $round }、{ $token }の手番です。終えるときは「!{ command-end_turn }」

@@ -30,6 +30,8 @@ side-parties = { $parties }
 state-invisible = 姿が見えない
     .note = 透明化などのルール上の状態です。移動を止められません。コマはPLに見えたままです。
 state-down = 倒れている
+state-flying = 飛んでいる
+    .note = 高さのある地形を越えて動けます。飛行の移動方法を選ぶと、自動で付きます。
 state-immobile = その場から動けない
 
 ## Tags drawn on tokens and zones
@@ -39,6 +41,7 @@ tag-over = 定員超過
 tag-forming = 形成中
 tag-invisible = 透明
 tag-down = ダウン
+tag-flying = 飛行
 tag-immobile = 足止め
 tag-out_of_play = 場外
 tag-hold = 拘束
@@ -97,6 +100,20 @@ menu-invite_done = 招待ページをダウンロードしました。このフ�
 menu-palette = チャットパレットにコマンドを足す
 menu-palette_done = { $token }のチャットパレットに、交戦エリアのコマンドを入れました。
 menu-settings = 設定
+
+## The menu of a terrain
+
+wall-auto = 高さで決める
+    .high = 高さが{ $height }で、{ $minimum }以上なので壁です。
+    .low = 高さが{ $height }で、{ $minimum }より低いので壁ではありません。
+    .raised = 下に{ $minimum }以上のすき間があるので、くぐれます。
+    .unset = 設定の「壁になる地形の高さ」が空欄なので、壁ではありません。
+wall-wall = 壁にする
+    .note = 低くても、移動と射線を遮ります。飛んでいるコマと、上にいるコマは越えられます。
+wall-none = 壁にしない
+    .note = 階段、坂、開いた扉などに。コマは上に乗ります。
+wall-cover = 射線だけ遮る
+    .note = 茂みや煙などに。移動は遮りません。
 
 ## Bands
 
@@ -164,6 +181,8 @@ planner-length_unlimited = { $length }（移動力は不明）
 planner-short = 移動力が足りず、{ $walked }で止まります。
 planner-stopped = { $walked }の地点で{ -zone }{ $zone }に止められ、そこに加わります。
 planner-blocked = { -zone }{ $zone }は定員を超えるので入れず、{ $walked }で止まります。
+planner-wall = 壁に阻まれて、{ $walked }で止まります。
+planner-route = 壁と{ -zone }をよける
 planner-capacity = いま{ $occupants }{ -head }で定員は{ $capacity }{ -head }。このコマは{ $heads }{ -head }分です。
 planner-overflow_kind = 定員を超えたエリアから離れられるのは「{ $kind }」だけです。
 planner-kind = 移動の種類
@@ -181,7 +200,7 @@ planner-walk = 移動する
 planner-back = 1つ戻す
 planner-quit = やめる
 planner-help = クリックで曲がり角を置き、同じ所をもう一度クリックするかEnterで移動します。Backspaceで戻し、Escでやめます。
-planner-drag_help = 離すと移動します。Escでやめます。曲がるときは、メニューの「移動の計画」を使います。
+planner-drag_help = 離すと移動します。Escでやめます。道を自分で選ぶときは、メニューの「移動の計画」を使います。
 planner-drag_help_gm = 離すと移動します。Escでやめます。Shiftを押していれば自由に置けます。
 planner-free = ルールを使わず、自由に置きます。
 planner-free_because = { $why }（GMなので自由に置けます）
@@ -287,6 +306,7 @@ fire-title_of = 射線チェック：{ $token }
 fire-no_targets = ターゲットがいません。ねらうコマをAlt+クリックするか、下から選びます。
 fire-target = { $target }まで{ $distance }
 fire-clear = 遮るもの：なし
+fire-wall = 壁に遮られています。
 fire-blocked = 遮るもの：{ $blockers }
 fire-secret_blockers = 隠れている{ $hidden }は、姿を見せれば遮れます（GMにだけ表示）。
 fire-candidates = 当たりうる相手：{ $candidates }
@@ -322,6 +342,7 @@ area-size = { $radius }/{ $heads }
 area-bad_number = 射程と半径には0以上の数を、最大対象数には1以上の整数を入れてください。射程と最大対象数は、空欄なら無制限です。
 area-inside = 対象{ $heads }：{ $tokens }
 area-too_many = 対象{ $heads }から{ $maximum }を抽選：{ $tokens }
+area-wall = { $token }と中心の間に壁があります。
 area-fallen = 倒れている{ $tokens }は、対象に数えません。
 area-hidden = 隠れている{ $hidden }も、範囲効果の中にいました。対象には数えていません。
 area-hit = { $token }

@@ -8,6 +8,9 @@ from ..geometry import Point
 
 Ring = tuple[Point, ...]
 
+# What is this near to a shape counts as touching it, in cells.
+NEAR_CELLS = 1e-6
+
 
 class BaseRegion(ABC):
     """An immutable part of the plane: any number of polygons, which may have holes."""
@@ -24,8 +27,16 @@ class BaseRegion(ABC):
 
     @classmethod
     @abstractmethod
-    def convex_hull(cls, points: Sequence[Point]) -> Self:
-        """Returns the smallest convex region that contains two or more points."""
+    def union_of(cls, rings: Sequence[Sequence[Point]], margin: float) -> Self:
+        """Returns all that is inside any of the rings, or within `margin` of one. A ring may touch itself."""
+
+    @abstractmethod
+    def contains(self, point: Point) -> bool:
+        """Tells whether the point is in the region or on its boundary."""
+
+    @abstractmethod
+    def union(self, other: Self) -> Self:
+        """Returns what is in either region."""
 
     @abstractmethod
     def intersection(self, other: Self) -> Self:
@@ -41,3 +52,14 @@ class BaseRegion(ABC):
 
         Which point that is, and the ring's direction, depend on the library.
         """
+
+
+class BaseIndex(ABC):
+    """A spatial index of line segments."""
+
+    @abstractmethod
+    def __init__(self, segments: Sequence[tuple[Point, Point]]) -> None: ...
+
+    @abstractmethod
+    def near(self, points: Sequence[Point]) -> list[int]:
+        """Returns the numbers of the segments that touch the convex hull of two or more points, in order."""

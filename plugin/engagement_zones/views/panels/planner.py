@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...commands import permissions
-from ...commands.moves import MoveToken
+from ...commands.moves import MoveToken, corners_of
 from ...commands.previews import SharePreview
 from ...protocol.panels import Drawing, Entry, Panel, Widget
 from ...protocol.types import Corners, Name, Position
 from ...rules import abilities, allowances, moves, reachable_area, restraint, rounds
 from ...rules.errors import ErrorCode, Refusal
 from ...rules.geometry import Point, at_most, toward
+from ...rules.limits import LIMITS
 from ...rules.model import Offer, Token, TokenId
 from ...rules.moves import Plan
 from ...rules.phrases import Length
@@ -35,6 +36,7 @@ class Planner(PanelState):
     unstoppable: bool = False
     drag: bool = False
     free: bool = False  # Shift is down
+    route: bool = False  # each leg finds its own way (W3)
 
     permission = permissions.PLAYERS
 
@@ -53,7 +55,8 @@ class Planner(PanelState):
             viewer = _without_mount(viewer, token)
             token = viewer.table.tokens[token.id]
         try:
-            plan = moves.plan(viewer.table, viewer.actor, token, self._corners, self.kind, self.unstoppable)
+            corners = corners_of(viewer.context, self._move(self._corners))
+            plan = moves.plan(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable)
         except Refusal as refusal:
             why = viewer.wording.explain(refusal)
             if self.drag and is_gm:
@@ -63,7 +66,7 @@ class Planner(PanelState):
                 items += [*ways_to_leave(viewer, token), self._unstoppable_checkbox(viewer)]
             return band(title, items)
         offers = moves.foreseen_offers(viewer.table, viewer.actor, plan) if self._corners else ()
-        items = [row(text(self._length(viewer, plan), "strong"), *_explain_ending(viewer, plan))]
+        items = [row(text(_describe_length(viewer, plan, corners), "strong"), *_explain_ending(viewer, plan))]
         items += _explain_interrupts(viewer, plan, offers)
         if reason := rounds.why_out_of_turn(table, plan.mover.token):
             items.append(text(say("planner-out_of_turn", why=viewer.wording.explain(reason)), "warning"))
@@ -73,20 +76,16 @@ class Planner(PanelState):
             items.append(text(f"{say(key)} {rider_help}".strip(), "note"))
         else:
             items += [self._controls(viewer, plan), text(say("planner-help"), "note")]
+        # A GM's way may avoid what players cannot see, so each of them is shown the way that they would find.
         preview = SharePreview(token=token.id, path=tuple(self._corners), kind=self.kind, unstoppable=self.unstoppable)
+        is_shared_whole = not is_gm and len(corners) <= LIMITS["corners"]
+        preview = replace(preview, path=corners) if is_shared_whole else replace(preview, route=self.route)
         shares = preview if self._corners and not is_dismounting else None
-        return replace(band(title, items, self._drawings(viewer, plan, offers)), shares=shares)
+        return replace(band(title, items, self._drawings(viewer, plan, corners, offers)), shares=shares)
 
-    def _length(self, viewer: Viewer, plan: Plan) -> str:
-        say, length = viewer.wording.say, Length(viewer.table.path(plan.move.path.points[0], *self._corners).length_m)
-        parts = [plan.move.kind] if len(viewer.table.settings.kinds) > 1 else []
-        if plan.allowance_m is None:
-            parts.append(say("planner-length_unlimited", length=length))
-        else:
-            parts.append(say("planner-length", length=length, allowance=Length(plan.allowance_m)))
-        if walked_m := allowances.walked_m(viewer.table, plan.mover.token):
-            parts.append(say("planner-walked", walked=Length(walked_m)))
-        return " ".join(parts)
+    def _move(self, path: Sequence[Point]) -> MoveToken:
+        kind, unstoppable = self.kind, self.unstoppable
+        return MoveToken(token=self.token, path=tuple(path), kind=kind, unstoppable=unstoppable, route=self.route)
 
     def _unstoppable_checkbox(self, viewer: Viewer) -> Widget:
         label = viewer.wording.say("planner-unstoppable")
@@ -105,10 +104,11 @@ class Planner(PanelState):
                 for kind in settings.kinds
             ]
             controls.append(select(say("planner-kind"), choices))
-        move = MoveToken(token=self.token, path=self.path, kind=self.kind, unstoppable=self.unstoppable)
+        move = self._move(self.path)
         why = None if self.path else say("planner-no_corner")
         walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
         controls += [
+            checkbox(value_entry(say("planner-route"), route=not self.route, checked=self.route)),
             self._unstoppable_checkbox(viewer),
             button(walk, primary=True, close=True),
             button(replace(value_entry(say("planner-back"), path=self.path[:-1]), why=why)),
@@ -116,12 +116,18 @@ class Planner(PanelState):
         ]
         return replace(row(*controls), key="controls")
 
-    def _drawings(self, viewer: Viewer, plan: Plan, offers: Sequence[Offer]) -> Iterator[Drawing]:
+    def _drawings(
+        self, viewer: Viewer, plan: Plan, corners: Sequence[Point], offers: Sequence[Offer]
+    ) -> Iterator[Drawing]:
         table, walked = viewer.table, plan.move.path
-        fixed = table.path(walked.points[0], *self.path)
+        # The way to the last corner that is set, which the leg to the pointer goes on from.
+        fixed_count = 0
+        for corner in self.path:
+            fixed_count = corners.index(corner, fixed_count) + 1
+        fixed = table.path(walked.points[0], *corners[:fixed_count])
         if at_most(fixed.length_m, walked.length_m):
             left_m = None if plan.allowance_m is None else plan.allowance_m - fixed.length_m
-            rings = reachable_area.reachable(table, plan.mover, fixed.end, left_m, viewer.visibility.zones())
+            rings = reachable_area.reachable(viewer.visibility, plan.mover, fixed.end, left_m, route=self.route)
             yield drawings.area("reach", rings)
             yield from _kind_rings(viewer, plan, fixed.end, fixed.length_m, self.pointer or fixed.end)
         if not self._corners:
@@ -131,7 +137,7 @@ class Planner(PanelState):
             yield drawings.highlight("threat", table.tokens[offer.token])
         arrives = plan.move.status == "arrived"
         if not arrives:
-            wanted = table.path(walked.points[0], *self._corners)
+            wanted = table.path(walked.points[0], *corners)
             yield drawings.line("beyond", wanted.part(walked.length_m, wanted.length_m).points)
         yield drawings.line("path", walked.points)
         for corner in self.path:
@@ -142,6 +148,18 @@ class Planner(PanelState):
     def _free_drop_drawings(self, token: Token) -> list[Drawing]:
         points = [token.at, *self._corners]
         return [drawings.line("beyond", points), drawings.circle("ghost", points[-1], token.size / 2)]
+
+
+def _describe_length(viewer: Viewer, plan: Plan, corners: Sequence[Point]) -> str:
+    say, length = viewer.wording.say, Length(viewer.table.path(plan.move.path.points[0], *corners).length_m)
+    parts = [plan.move.kind] if len(viewer.table.settings.kinds) > 1 else []
+    if plan.allowance_m is None:
+        parts.append(say("planner-length_unlimited", length=length))
+    else:
+        parts.append(say("planner-length", length=length, allowance=Length(plan.allowance_m)))
+    if walked_m := allowances.walked_m(viewer.table, plan.mover.token):
+        parts.append(say("planner-walked", walked=Length(walked_m)))
+    return " ".join(parts)
 
 
 def _without_mount(viewer: Viewer, rider: Token) -> Viewer:
@@ -181,7 +199,8 @@ def _explain_ending(viewer: Viewer, plan: Plan) -> Iterator[Widget]:
     table, say, move, mover = viewer.table, viewer.wording.say, plan.move, plan.mover.token
     if move.status == "arrived":
         return
-    yield text(say(f"planner-{move.status}", walked=Length(move.path.length_m), zone=move.zone), "warning")
+    ending = "wall" if move.is_blocked_by_wall else move.status
+    yield text(say(f"planner-{ending}", walked=Length(move.path.length_m), zone=move.zone), "warning")
     if move.zone is None:
         return
     zone = table.zones[move.zone]

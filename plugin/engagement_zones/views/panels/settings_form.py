@@ -78,8 +78,9 @@ def _field(viewer: Viewer, key: str) -> Widget:
             kind = settings.find_kind(value)
             widget = _select(label, key, names, kind.name if kind else "")
         case Number(unit=unit):
-            widget = _text_field(label, key, format_number(value, 6), _default_number(viewer, key), short=True)
-            if unit == "m" and viewer.units.name != "m":
+            shown = "" if value == "" else format_number(value, 6)
+            widget = _text_field(label, key, shown, _default_number(viewer, key), short=True)
+            if shown and unit == "m" and viewer.units.name != "m":
                 notes.insert(0, f"= {viewer.wording.length(value, 1)}")
         case Text(parse=parse):
             widget = _text_field(label, key, value, str(DEFAULTS[key]), short=False)
@@ -91,7 +92,7 @@ def _field(viewer: Viewer, key: str) -> Widget:
 def _default_number(viewer: Viewer, key: str) -> str:
     if key == "same_point_m" and viewer.host_has("scale"):
         return format_number(host_scale.default_same_point_m(viewer.table.settings))
-    return format_number(float(DEFAULTS[key]), 6)
+    return "" if DEFAULTS[key] == "" else format_number(float(DEFAULTS[key]), 6)
 
 
 def _text_field(label: str, key: str, value: str, default: str, *, short: bool) -> Widget:

@@ -98,12 +98,13 @@ def _describe_line(viewer: Viewer, shooter: Token, line: Line) -> Iterator[Widge
     say, report = viewer.wording.say, report_line(viewer.context, shooter, line)
     cover, candidates = describe_cover(viewer.table, report), describe_candidates(viewer.table, report)
     yield text(say("fire-target", target=line.target, distance=Length(line.distance_m)), "heading")
-    yield text(viewer.wording.phrase(cover), "warning" if report.zones or report.blockers else "text")
+    yield text(viewer.wording.phrase(cover), "warning" if report.zones or report.blockers or report.wall else "text")
     if report.secret_blockers:
         yield text(say("fire-secret_blockers", hidden=viewer.context.tokens(report.secret_blockers)), "note")
-    yield text(viewer.wording.phrase(candidates))
+    if not report.wall:
+        yield text(viewer.wording.phrase(candidates))
     buttons = []
-    if len(line.candidates) > 1:
+    if len(line.candidates) > 1 and not report.wall:
         pick = action(viewer, say("fire-pick"), Pick(token=shooter.id, target=line.target.id))
         buttons.append(button(pick, primary=True))
     yield replace(row(*buttons, button(Entry(say("fire-drop_target"), target=line.target.id))), key=line.target.id)
