@@ -3,9 +3,10 @@ import "./support/browser-globals.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { escapeMarkdown, eventFrame, parseFrame, parseScale } from "../../static/js/hosts/planarally/formats.js";
-import { isInCone, isInPolygon, snapToGrid, stopBeforeWalls } from "../../static/js/hosts/planarally/geometry.js";
+import { isInCone, snapToGrid } from "../../static/js/hosts/planarally/geometry.js";
 import { LocationPeers } from "../../static/js/hosts/planarally/peers.js";
 import { RoomReferences } from "../../static/js/hosts/planarally/room-references.js";
+import { isInPolygon } from "../../static/js/shim/geometry.js";
 import { Listeners } from "../../static/js/shim/listeners.js";
 import { asJson, callsOf, memoryStorage, REFERENCE } from "./support/fixtures.js";
 import { flush, mockTime } from "./support/time.js";
@@ -36,14 +37,6 @@ test("a token of odd size snaps to a cell's centre, and one of even size to a co
   assert.deepEqual(snapToGrid([1.2, 2.9], 1), [1.5, 2.5]);
   assert.deepEqual(snapToGrid([1.2, 2.9], 2), [1, 3]);
   assert.deepEqual(snapToGrid([1.2, 2.9], 0.3), [1.5, 2.5]);
-});
-
-test("a move stops half a cell before the nearest wall that it would cross", () => {
-  const moveEast = (...walls) => stopBeforeWalls([0, 0], [8, 0], walls);
-  assert.deepEqual(moveEast(corners(6, -1, 6, 1), corners(2, 5, 4, 5, 4, -3)), [3.5, 0]);
-  assert.deepEqual(moveEast(corners(0.25, -1, 0.25, 1)), [0, 0]);
-  const missed = [corners(-1, -1, -1, 1), corners(9, -1, 9, 1), corners(4, 1, 4, 2), corners(0, 1, 8, 1)];
-  assert.deepEqual(moveEast(...missed), [8, 0]);
 });
 
 test("the notch of an L-shaped room is outside it", () => {

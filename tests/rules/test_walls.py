@@ -132,7 +132,7 @@ def test_a_search_that_would_run_long_ends_with_the_straight_leg():
 
 def test_the_band_and_the_reply_say_that_a_wall_has_stopped_a_move():
     game = walled(WALL)
-    sentence = "壁に阻まれて、4.99mで止まります。"
+    sentence = "壁に阻まれて、5mで止まります。"
     assert sentence in game.labels("planner", token="a", pointer=[10, 0])
     assert game.do("drop", token="a", at=[10, 0])["notice"] == sentence
 
@@ -188,7 +188,7 @@ def test_no_step_up_leads_through_a_wall():
 
 def test_no_ability_shoots_through_a_wall_and_the_panel_says_so():
     game = walled(WALL, ignore_block_ability="鷹の目").add("a", sheet={"特技": "鷹の目"}).add("x", (10, 0))
-    panel = game.do("panel", panel="line_of_fire", values={"token": "a"}, targets=["x"])
+    panel = game.do("panel", panel="line_of_fire", values={"token": "a"}, aimed_at=["x"])
     assert "壁に遮られています。" in [item["label"] for item in panel["items"]]
     assert [shape["at"] for shape in panel["shapes"] if shape["style"] == "halt"] == [[5, 0]]
 
@@ -304,6 +304,7 @@ def test_a_wall_of_no_length_blocks_nothing():
     ("heights", "note"),
     [
         ({"top": 2}, "高さが2mで、1.5m以上なので壁です。"),
+        ({"top": 2, "upright": False}, "坂や床だけの地形は、壁ではありません。"),
         ({"top": 1}, "高さが1mで、1.5mより低いので壁ではありません。"),
         ({"top": 3, "bottom": 2}, "下に1.5m以上のすき間があるので、くぐれます。"),
     ],

@@ -14,6 +14,7 @@ import yaml
 from tests.rules.game import enabled_entries
 
 _TOLERANCE = 0.005
+_RANGE = re.compile(r"(-?[0-9.]*[0-9])\.\.(-?[0-9.]+)")
 _UNORDERED_KEYS = {"zones", "members", "bystanders", "states", "offers", "blockers", "candidates", "tokens", "warnings"}
 
 
@@ -38,6 +39,7 @@ def matches(pattern, value, key=None):
     """Tells whether a value matches a pattern from a scenario.
 
     A mapping lists only the keys that matter, and the value ABSENT forbids a key. A list must have all its items.
+    A text such as `2..3.5` stands for any number in that range.
     """
     match pattern, value:
         case dict(), dict():
@@ -52,6 +54,8 @@ def matches(pattern, value, key=None):
             return pattern is value
         case int() | float(), int() | float():
             return math.isclose(pattern, value, rel_tol=0, abs_tol=_TOLERANCE)
+        case str(), int() | float() if limits := _RANGE.fullmatch(pattern):
+            return float(limits[1]) <= value <= float(limits[2])
     return pattern == value
 
 

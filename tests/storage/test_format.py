@@ -196,9 +196,9 @@ def test_a_room_opens_after_the_limit_on_a_settings_length_was_lowered(monkeypat
 
 def test_a_part_or_a_setting_that_a_later_release_added_is_kept():
     settings = json.dumps(SETTINGS | {"later": 1})
-    local, gm = open_room(STORED_PARTS | {"walls": "[1]", "settings": settings})
+    local, gm = open_room(STORED_PARTS | {"weather": "[1]", "settings": settings})
     assert gm.do("settings", values={"ratio": 3})["warnings"] == []
-    assert local.store.part(gm.room, "walls") == "[1]"
+    assert local.store.part(gm.room, "weather") == "[1]"
     assert json.loads(local.store.part(gm.room, "settings"))["later"] == 1
 
 

@@ -171,7 +171,8 @@ def _bring_in_members(before: Table, table: Table) -> Table:
     """Moves pictures back into a zone that has shrunk or moved away from them (Z7)."""
     for number, area in table.areas.items():
         shrank = number in before.areas and area.half_cells < before.areas[number].half_cells
-        outside = (token for token in table.members[number] if not token.immobile and not area.contains(token.at))
+        covered = table.covered[number]
+        outside = (token for token in table.members[number] if not token.immobile and not covered.contains(token.at))
         # A picture that an undo has just put back near the rim was not left there by the shrinking.
         to_move = [
             token

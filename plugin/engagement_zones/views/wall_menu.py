@@ -22,6 +22,7 @@ class GetWallMenu(Question):
     top: BoundedNumber
     bottom: BoundedNumber = 0
     role: WallRole = "auto"
+    upright: bool = True  # false for a slope or a bare floor
 
     permission = permissions.GMS
 
@@ -37,6 +38,8 @@ class GetWallMenu(Question):
 
     def _explain_height(self, viewer: Viewer) -> str:
         say, settings = viewer.wording.say, viewer.table.settings
+        if not self.upright:
+            return say("wall-auto.flat")
         if settings.wall_height_m == "":
             return say("wall-auto.unset")
         if Wall((), top=self.top, bottom=self.bottom).counts(settings.wall_height_cells, 0):

@@ -57,3 +57,40 @@ export function pointAlong(points, cells) {
 export function clamp(value, min, max) {
   return Math.min(Math.max(value, min), max);
 }
+
+/**
+ * The corners of the upright rectangle between two points.
+ * @param {Point} low @param {Point} high
+ * @returns {Point[]}
+ */
+export function boxCorners(low, high) {
+  return [low, [high[0], low[1]], high, [low[0], high[1]]];
+}
+
+/**
+ * Whether a point is inside a polygon. As on a canvas, a part that the outline goes round twice is inside.
+ * @param {Point[]} polygon @param {Point} point
+ */
+export function isInPolygon(polygon, [x, y]) {
+  let windings = 0;
+  for (const [index, [x0, y0]] of polygon.entries()) {
+    const [x1, y1] = polygon[(index + 1) % polygon.length];
+    const spansRay = y0 > y !== y1 > y;
+    if (spansRay && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0)) windings += Math.sign(y1 - y0);
+  }
+  return windings !== 0;
+}
+
+/**
+ * Whether two convex polygons overlap. They do unless a line along one of their edges runs between them.
+ * @param {Point[]} a @param {Point[]} b
+ */
+export function doOverlap(a, b) {
+  return [a, b].every((polygon) =>
+    polygon.every(([x0, y0], index) => {
+      const [x1, y1] = polygon[(index + 1) % polygon.length];
+      const [onA, onB] = [a, b].map((points) => points.map(([x, y]) => x * (y1 - y0) - y * (x1 - x0)));
+      return Math.max(...onA) > Math.min(...onB) && Math.max(...onB) > Math.min(...onA);
+    }),
+  );
+}

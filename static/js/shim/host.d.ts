@@ -2,7 +2,19 @@
 //
 // A "picture" is the host's own object for a token, as opposed to the token's state in the rules.
 // The "leader" is the one page of a room that reports the table to the sidecar and applies its effects.
-import type { ChatEffect, Entry, HostFeature, Mirror, Point, Reply, SetToken, TokenView } from "./protocol";
+import type {
+  ChatEffect,
+  Entry,
+  GetWallMenu,
+  HostFeature,
+  Mirror,
+  Point,
+  Reply,
+  SetToken,
+  SightStep,
+  TokenView,
+  Wall,
+} from "./protocol";
 
 export interface HostToken {
   id: string;
@@ -10,6 +22,8 @@ export interface HostToken {
   at: Point;
   name: string;
   size: number;
+  /** The height of its base, in cells. */
+  elevation?: number;
   sheet: [string, string | number][];
   buffs: string[];
   /** The text of its chat palette. */
@@ -29,6 +43,24 @@ export interface HostToken {
 export interface Bounds {
   width: number;
   height: number;
+}
+
+/** What a GM has said of one of the host's objects: whether it is a wall, only cover, or decided by its height. */
+export type WallRole = NonNullable<GetWallMenu["role"]>;
+
+/** The flat top of something raised: a convex polygon, and its height in cells. */
+export interface Surface {
+  corners: Point[];
+  top: number;
+}
+
+/** For a host whose table has raised parts, which would cover the overlay. */
+export interface Terrain {
+  surfaces(): Surface[];
+  /** Shows another layer of the overlay at this height, in cells. */
+  mountLayer(layer: SVGSVGElement, height: number): void;
+  /** The point that the pointer is on, if that is on the top of a terrain. */
+  pointUnder(event: PointerEvent): Point | null;
 }
 
 export interface Scale {
@@ -148,6 +180,10 @@ export interface Host {
   isRemoved?(token: string): boolean;
   tokens(): HostToken[];
   bounds(): Bounds | null;
+  /** Undefined while somebody on another page may still be moving one. */
+  walls?(): Wall[] | undefined;
+  /** On a GM's page: what each player sees who has fog. */
+  sights?(): Record<string, SightStep[]>;
   scale?(): Scale;
   turn?(): Turn;
   /** Called on the leader before each report, to write into the host what its tokens lack, such as lasting ids. */
@@ -166,14 +202,13 @@ export interface Host {
 
   /** Shows the overlay under the tokens, at 50 units per cell. */
   mountOverlay(layer: SVGSVGElement): void;
+  terrain?: Terrain;
   isOnTable(event: PointerEvent): boolean;
   /** The token that this press would drag. */
   tokenAt(event: PointerEvent): string | null;
   toTable(x: number, y: number): Point;
   toScreen(at: Point): Point;
   snap(at: Point, size: number): Point;
-  /** How far the host's walls let a token go in a straight line. */
-  stopAtWalls?(token: string, from: Point, to: Point): Point;
   /** True if the host uses Alt during a drag. Then only an Alt-click without a drag selects a target. */
   dragsWithAlt?: boolean;
   /** Keeps the host from dragging the token during this press. Returns the function that unblocks it. */
@@ -209,6 +244,8 @@ export interface Host {
 export interface Shim {
   /** Something that the table sync reports may have changed. */
   tableChanged(): void;
+  /** The walls or the surfaces may have changed. */
+  terrainChanged(): void;
   /** This page's user has moved a token, and the host has shared the move. Resolves when the move is over. */
   dropped(token: string, at: Point): Promise<void> | undefined;
   /** Somebody whose page reports no drops has moved a token and paused. */
@@ -235,6 +272,10 @@ export interface Shim {
   menuTitles(): string[];
   /** A token's menus, one entry for each title. */
   menu(token: string): Promise<Entry[]>;
+  /** The title of the menu for an object that may be a wall, unless this user has none. */
+  wallMenuTitles(): string[];
+  /** That menu. The adapter itself stores the `role` in the `set` of the entry that is chosen. */
+  wallMenu(object: GetWallMenu): Promise<Entry[]>;
   /** Does what a menu entry says. */
   activate(entry: Entry): void;
   /** Shows the settings form in this element for as long as the element is in the page. */

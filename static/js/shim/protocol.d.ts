@@ -517,6 +517,7 @@ export interface GetWallMenu {
   top: number;
   bottom?: number;
   role?: "auto" | "wall" | "none" | "cover";
+  upright?: boolean;
 }
 
 /** Compares versions and sets the language. The result has the sidecar's version and public key. */

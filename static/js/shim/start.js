@@ -6,7 +6,8 @@ import { safely } from "./errors.js";
 import { ChatCommands } from "./input/chat-commands.js";
 import { Commands } from "./input/commands.js";
 import { Entries } from "./input/entries.js";
-import { fetchMenu } from "./input/menus.js";
+import { fetchMenu, fetchWallMenu, wallMenuTitles } from "./input/menus.js";
+import { watchPointerPress } from "./input/pointer-press.js";
 import { TableInput } from "./input/table-input.js";
 import { Targets } from "./input/targets.js";
 import { servePopup } from "./page-status.js";
@@ -41,7 +42,11 @@ export function start(host, openLink) {
   new RefusedDrops(host, client, showAlert);
   const loadedFight = new LoadedFight(host, client, showAlert);
   const saves = new Saves(host, client, showAlert);
-  const tableSync = new TableSync(host, client, saves, showAlert);
+  const tableChanged = () => {
+    if (client.isLeader) tableSync.syncSoon();
+  };
+  /** @type {TableSync} */
+  const tableSync = new TableSync(host, client, saves, showAlert, watchPointerPress(tableChanged));
   /** @type {Targets} */
   const targets = new Targets(host, client, () => {
     panels.refresh();
@@ -66,9 +71,12 @@ export function start(host, openLink) {
   client.refreshSeat();
 
   return {
-    tableChanged() {
-      if (client.isLeader) tableSync.syncSoon();
-    },
+    tableChanged,
+    terrainChanged: safely(() => {
+      tableChanged();
+      screen.redraw();
+      guestTable?.refresh();
+    }),
     dropped: safely((token, at) => commands.drop(token, at)),
     movedWithoutShim: safely((token, guest) => tableSync.reportMove(token, guest)),
     chatLine: safely((line) => chatCommands.send(line)),
@@ -90,7 +98,7 @@ export function start(host, openLink) {
       client.refreshSeat();
       panels.refresh();
       screen.checkConnection();
-      if (client.isLeader) tableSync.syncSoon();
+      tableChanged();
       guestTable?.refresh();
     }),
     hostRoomCreated: safely(() => {
@@ -104,6 +112,8 @@ export function start(host, openLink) {
     tokenView: (token) => client.activeView?.tokens[token],
     menuTitles: () => client.activeView?.menus ?? [],
     menu: (token) => fetchMenu(client, targets, token),
+    wallMenuTitles: () => wallMenuTitles(client),
+    wallMenu: (object) => fetchWallMenu(client, object),
     activate: safely((entry) => entries.activate(entry)),
     openSettings: safely(() => panels.show(SETTINGS_PANEL)),
     mountSettings: safely((element) => panels.embed(SETTINGS_PANEL, element)),

@@ -111,6 +111,7 @@ wall-auto = Decide by its height
     .high = It is a wall, because { $height } is at least { $minimum }.
     .low = It is not a wall, because { $height } is less than { $minimum }.
     .raised = Tokens pass under it, because the gap is at least { $minimum }.
+    .flat = A slope or a bare floor is not a wall.
     .unset = It is not a wall, because the setting “Terrain is a wall from” is blank.
 wall-wall = A wall
     .note = It blocks moves and shots, however low it is. Flyers and tokens on top of it cross it.

@@ -28,7 +28,7 @@ import { isOnResizeHandle, watchSnapping } from "./select-tool.js";
 import { adapterStrings } from "./strings.js";
 import { TeleportArrivals } from "./teleport-arrivals.js";
 import { TeleportZones } from "./teleport-zones.js";
-import { stopAtWalls } from "./walls.js";
+import { readWalls } from "./walls.js";
 
 // The host's events that change nothing that the rules read.
 const IRRELEVANT_EVENTS = /^(DataBlock|Chat|Dice|Note|Logic)\.|^Client\.(Move|Viewport|Options|Offset)/;
@@ -81,6 +81,8 @@ export function attach(internals, link) {
     isLoaded: () => isInLocation && accounts.isGm(),
     tokens: () => teleportArrivals.tokensBefore ?? readTokens(),
     bounds: () => null,
+    walls: () => readWalls(board),
+    sights: () => facts.sights(board, accounts.all),
     scale: () => facts.scale(internals),
     turn: () => turn,
     position: (token) => board.position(token),
@@ -106,7 +108,6 @@ export function attach(internals, link) {
     toTable: (x, y) => board.toTable(x, y),
     toScreen: (at) => board.toScreen(at),
     snap: (at, size) => (wantsSnapping() ? board.snap(at, size) : at),
-    stopAtWalls: (token, from, to) => stopAtWalls(board, token, from, to),
     blockDrag(token) {
       // The host will not see this press, so the adapter selects the token for it.
       const piece = board.pieces.get(token);

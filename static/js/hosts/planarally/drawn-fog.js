@@ -2,8 +2,9 @@
 // polygon for its bounding box, and a brush stroke for twice its width. This follows what the host paints instead.
 /** @import { WorldPoint } from "./geometry.js" */
 /** @import { HostObject } from "./internals.js" */
+import { isInPolygon } from "../../shim/geometry.js";
 import { parseOpacity } from "./formats.js";
-import { distanceToLine, isInPolygon } from "./geometry.js";
+import { distanceToLine } from "./geometry.js";
 
 /**
  * A shape of the host's, with its colours.
@@ -28,14 +29,18 @@ export function fogOpacity(shapes, point, darkness) {
   return opacity;
 }
 
-/** @param {HostObject} shape */
-function isRevealing(shape) {
+/**
+ * Whether a shape lifts the fog.
+ * @param {HostObject} shape
+ */
+export function isRevealing(shape) {
   return shape.globalCompositeOperation === "source-over";
 }
 
 /** @param {HostObject} shape @param {WorldPoint} point */
 function isInFill(shape, point) {
-  if (shape.type === "polygon" || shape.type === "rect") return shape.isClosed && isInPolygon(shape.points, point);
+  if (shape.type === "polygon" || shape.type === "rect")
+    return shape.isClosed && isInPolygon(shape.points, [point.x, point.y]);
   if (shape.type === "circle") return Math.hypot(point.x - shape.center.x, point.y - shape.center.y) <= shape.r;
   // Where the letters of a text fall is not known, so it hides all of its box and reveals none of it.
   return !isRevealing(shape) && shape.contains(point);

@@ -1,5 +1,6 @@
-// Reads what PlanarAlly decides and the table sync reports: the scale, the tokens and the users.
+// Reads what PlanarAlly decides and the table sync reports: the scale, the tokens, the users and what they see.
 /** @import { HostToken, HostUser, Scale, Turn } from "../../shim/host" */
+/** @import { SightStep } from "../../shim/protocol" */
 /** @import { Board, Piece } from "./board.js" */
 /** @import { Account } from "./accounts.js" */
 /** @import { HostObject, Internals } from "./internals.js" */
@@ -54,6 +55,22 @@ export function tokens(board, accounts) {
       },
     };
   });
+}
+
+/**
+ * Returns what each player in the location sees, unless there is no fog.
+ * @param {Board} board @param {Account[]} accounts
+ * @returns {Record<string, SightStep[]>}
+ */
+export function sights(board, accounts) {
+  const fog = new Fog(board);
+  const players = accounts.filter(({ role, present }) => role !== "gm" && present);
+  return Object.fromEntries(
+    players.flatMap(({ user, name }) => {
+      const sight = fog.sightOf(name);
+      return sight ? [[user, sight]] : [];
+    }),
+  );
 }
 
 /**

@@ -1,11 +1,14 @@
 // Works out on the DM's page what each player can see, from the host's walls, lights and fog shapes. The host's own
 // test reads a pixel of one screen, so it knows nothing of other users or of what is scrolled out of view.
+/** @import { SightStep } from "../../shim/protocol" */
 /** @import { Board, Piece } from "./board.js" */
 /** @import { WorldPoint } from "./geometry.js" */
 /** @import { HostObject } from "./internals.js" */
+import { isInPolygon } from "../../shim/geometry.js";
 import { fogOpacity } from "./drawn-fog.js";
-import { isInCone, isInPolygon, WORLD_UNITS_PER_CELL } from "./geometry.js";
+import { isInCone, WORLD_UNITS_PER_CELL } from "./geometry.js";
 import { locationSetting } from "./internals.js";
+import { circleAround, drawnFogSteps, EVERYWHERE, inLineOfSight } from "./sight-shapes.js";
 
 // In the dark, the host shows a player this many token widths around each token that they see through.
 const DARK_VISION_WIDTHS = 0.8;
@@ -58,7 +61,11 @@ export class Fog {
       internals.systems.auras
         .getAll(shape.id, true)
         .filter((/** @type {HostObject} */ aura) => aura.active && aura.visionSource)
-        .map((/** @type {HostObject} */ aura) => ({ shape, aura })),
+        .map((/** @type {HostObject} */ aura) => ({
+          shape,
+          aura,
+          radius: ((aura.value || 0) + (aura.dim || 0)) * this.#worldUnitsPerUnit,
+        })),
     );
   }
 
@@ -70,6 +77,34 @@ export class Fog {
     const { x, y } = piece.shape.center;
     const { w, h } = piece.shape.getBoundingBox();
     return SAMPLE_OFFSETS.some(([dx, dy]) => this.#isPointVisible({ x: x + dx * w, y: y + dy * h }, player));
+  }
+
+  /**
+   * Returns the part of the table that a player sees, or null where there is no fog.
+   * @param {string} player their name
+   * @returns {SightStep[] | null}
+   */
+  sightOf(player) {
+    const drawn = drawnFogSteps(this.#drawnFog, MAX_SEE_THROUGH_OPACITY);
+    if (!this.#isDark) return drawn.length ? [{ operation: "add", shapes: [EVERYWHERE] }, ...drawn] : null;
+    const sources = this.#visionSourcesOf(player);
+    const near = sources.map((source) => ({ points: circleAround(source, darkVisionRadius(source)) }));
+    const lit = this.#lightsFor(player).flatMap(({ shape, aura, radius }) =>
+      inLineOfSight(shape, circleAround(shape, radius, aura)),
+    );
+    /** @type {SightStep[]} */
+    const steps = [{ operation: "add", shapes: [...near, ...lit] }];
+    if (this.#needsLineOfSight) {
+      const shapes = sources.flatMap((source) => inLineOfSight(source, circleAround(source, this.#visionRange)));
+      steps.push({ operation: "keep", shapes });
+    }
+    return [...steps, ...drawn];
+  }
+
+  /** The lights that shine for a player. @param {string} player */
+  #lightsFor(player) {
+    const sources = this.#visionSourcesOf(player);
+    return this.#lights.filter(({ shape, aura }) => aura.visible || sources.includes(shape));
   }
 
   /** @param {WorldPoint} point @param {string} player */
@@ -101,17 +136,17 @@ export class Fog {
   /** @param {WorldPoint} point @param {string} player */
   #isLit(point, player) {
     const sources = this.#visionSourcesOf(player);
-    if (sources.some((source) => distanceFrom(source, point) < DARK_VISION_WIDTHS * source.getBoundingBox().w)) {
-      return true;
-    }
-    return this.#lights.some(
-      ({ shape, aura }) =>
-        (aura.visible || sources.includes(shape)) &&
-        distanceFrom(shape, point) < ((aura.value || 0) + (aura.dim || 0)) * this.#worldUnitsPerUnit &&
-        isInCone(shape, aura, point) &&
-        hasLineOfSight(shape, point),
+    if (sources.some((source) => distanceFrom(source, point) < darkVisionRadius(source))) return true;
+    return this.#lightsFor(player).some(
+      ({ shape, aura, radius }) =>
+        distanceFrom(shape, point) < radius && isInCone(shape, aura, point) && hasLineOfSight(shape, point),
     );
   }
+}
+
+/** @param {HostObject} source */
+function darkVisionRadius(source) {
+  return DARK_VISION_WIDTHS * source.getBoundingBox().w;
 }
 
 /** @param {HostObject} shape @param {WorldPoint} point */
@@ -124,5 +159,5 @@ function hasLineOfSight(shape, point) {
   // Reading this property makes the host bring `_visionPolygon` up to date.
   if (!shape.visionPolygon) return false;
   const behind = [...shape._behindPatches.values()].flat().map((patch) => patch.points);
-  return [shape._visionPolygon ?? [], ...behind].some((polygon) => isInPolygon(polygon, point));
+  return [shape._visionPolygon ?? [], ...behind].some((polygon) => isInPolygon(polygon, [point.x, point.y]));
 }

@@ -31,6 +31,7 @@ const REQUIRED_PATHS = [
   "systems.chat.addMessage",
   "systems.client.sendViewportInfo",
   "systems.customData.export",
+  "systems.door.isDoor",
   "systems.floors.getLayer",
   "systems.groups.getBadgeCharacters",
   "systems.players.getCurrentPlayer",
@@ -42,6 +43,7 @@ const REQUIRED_PATHS = [
   "toolMap.Draw",
   "toolMap.Select.isActiveTool",
   "visionState.getBlockers",
+  "visionState.triangulateShape",
 ];
 
 /**

@@ -3,6 +3,7 @@
 import { clamp } from "../../shim/geometry.js";
 import { SAMPLES } from "../samples.js";
 import { strings } from "./strings.js";
+import { elevationAt } from "./terrain.js";
 
 export const WIDTH = 20;
 export const HEIGHT = 15;
@@ -30,6 +31,7 @@ export class Board {
   dragged = null;
   /** @type {(token: string, at: Point) => void} */
   onDrop = () => {};
+  onElevationChange = () => {};
   /** @type {(token: string, x: number, y: number) => void} */
   onMenu = () => {};
 
@@ -70,6 +72,7 @@ export class Board {
   place(id, at) {
     const piece = this.pieces.get(id);
     if (!piece) return;
+    if (elevationAt(at) !== elevationAt(piece.at)) this.onElevationChange();
     piece.at = at;
     piece.element.style.left = `${(100 * at[0]) / WIDTH}%`;
     piece.element.style.top = `${(100 * at[1]) / HEIGHT}%`;

@@ -12,6 +12,9 @@ const JA = {
   chat: "チャット",
   settings: "テーブル設定",
   table: "テーブル",
+  terrain: "右側に、階段の付いた台と、入口のある壁があります。",
+  platform: "台（高さ2）",
+  stairs: "階段",
   useInUdonarium: "いつものユドナリウムで使う",
   download: "拡張機能をダウンロード",
   install: [
@@ -37,6 +40,9 @@ const EN = {
   chat: "Chat",
   settings: "Table settings",
   table: "Table",
+  terrain: "On the right are a platform with stairs, and walls with a doorway.",
+  platform: "Platform",
+  stairs: "Stairs",
   useInUdonarium: "Use it in your Udonarium",
   download: "Download the extension",
   install: [

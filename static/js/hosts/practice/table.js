@@ -8,7 +8,7 @@
 import { html, render } from "lit-html";
 import { OnDemandLink } from "../../shim/connection/on-demand-link.js";
 import { addStyle } from "../../shim/render/add-style.js";
-import { UNITS_PER_CELL } from "../../shim/render/overlay.js";
+import { UNITS_PER_CELL } from "../../shim/render/overlay-units.js";
 import { start } from "../../shim/start.js";
 import { isJapanese } from "../../shim/strings.js";
 import { SAMPLES } from "../samples.js";
@@ -17,6 +17,7 @@ import { showMenu } from "./menu.js";
 import style from "./page.css";
 import { strings } from "./strings.js";
 import { openTabs } from "./tabs.js";
+import { drawTerrain, elevationAt, WALLS } from "./terrain.js";
 
 // Enough for the first tab to reload, and less than the shim waits before it shows its alert about the connection.
 const RELAY_RETURN_TIMEOUT_MS = 1500;
@@ -85,9 +86,10 @@ function createHost(board, tabs) {
     tokens: () =>
       [...board.pieces.values()].map(({ id, name, size, at }) => {
         const { start, sheet = {} } = SAMPLES[id] ?? {};
-        return { id, name, size, at, start, sheet: Object.entries(sheet), buffs: [] };
+        return { id, name, size, at, elevation: elevationAt(at), start, sheet: Object.entries(sheet), buffs: [] };
       }),
     bounds: () => ({ width: WIDTH, height: HEIGHT }),
+    walls: () => WALLS,
     position: (token) => board.pieces.get(token)?.at ?? null,
     isDragging: (token) => board.dragged?.id === token,
     place: (token, at) => board.place(token, at),
@@ -111,6 +113,7 @@ function createHost(board, tabs) {
     mountOverlay(layer) {
       layer.setAttribute("viewBox", `0 0 ${WIDTH * UNITS_PER_CELL} ${HEIGHT * UNITS_PER_CELL}`);
       board.floor.prepend(layer);
+      drawTerrain(board.floor, WIDTH, HEIGHT);
     },
     isOnTable: ({ target }) => target instanceof Node && board.floor.contains(target),
     tokenAt: ({ target }) => (target instanceof HTMLElement ? (target.dataset.piece ?? null) : null),
@@ -163,6 +166,7 @@ export async function openPracticeTable(openLink) {
     const shim = startShim(createHost(board, tabs));
     shim.mountSettings(find("#settings"));
     board.onDrop = shim.dropped;
+    board.onElevationChange = shim.tableChanged;
     board.onMenu = async (token, x, y) => {
       if (shim.menuTitles().length) showMenu(await shim.menu(token), x, y, shim.activate);
     };

@@ -1,13 +1,15 @@
 // The adapter for Udonarium and its forks, Lily and Fly: builds the `Host`, and passes the host's events to the shim.
-/** @import { Host, OpenLink, Shim } from "../../shim/host" */
+/** @import { Host, OpenLink, Shim, WallRole } from "../../shim/host" */
 /** @import { HostObject } from "./internals.js" */
 /** @import { LoadState } from "./load-state.js" */
+/** @import { Menus } from "./menu.js" */
 import { logError, safely } from "../../shim/errors.js";
 import { addStyle } from "../../shim/render/add-style.js";
 import { debounce } from "../../shim/scheduling.js";
 import { showUnsupportedHost, start } from "../../shim/start.js";
 import { postChat } from "./chat.js";
 import { Drops } from "./drops.js";
+import { PIXELS_PER_CELL } from "./geometry.js";
 import { HiddenFromGuests } from "./hidden-from-guests.js";
 import style from "./host.css";
 import { Internals } from "./internals.js";
@@ -20,6 +22,7 @@ import { Pictures } from "./pictures.js";
 import { ID_NODE, Pieces } from "./pieces.js";
 import { Placers } from "./placers.js";
 import { ROOM_NODE, SAVE_NODE, SharedStorage } from "./shared-storage.js";
+import { Terrains } from "./terrains.js";
 import { watchTypedLines } from "./typed-lines.js";
 
 const PEERS_CHANGED_DELAY_MS = 100;
@@ -35,6 +38,7 @@ const FEATURES = ["dice", "guests", "invitation"];
  * @property {SharedStorage} sharedStorage
  * @property {LoadState} loadState
  * @property {Drops} drops
+ * @property {Terrains} terrains
  * @property {MirrorTerrains} mirror
  */
 
@@ -79,8 +83,9 @@ function startShim(internals, openLink) {
   });
   /** @type {Drops} */
   const drops = new Drops(pieces, pictures, peers, () => shim);
-  const mirror = new MirrorTerrains(internals, () => shim.mirrorChanged());
-  const parts = { internals, pieces, peers, pictures, sharedStorage, loadState, drops, mirror };
+  const terrains = new Terrains(internals, () => shim.terrainChanged());
+  const mirror = new MirrorTerrains(internals, terrains, () => shim.mirrorChanged());
+  const parts = { internals, pieces, peers, pictures, sharedStorage, loadState, drops, terrains, mirror };
   const shim = start(createHost(parts), openLink);
   addStyle(style);
   forwardEvents(parts, shim);
@@ -88,15 +93,30 @@ function startShim(internals, openLink) {
     if (peer) drops.reportRemoteMoves(peer);
     shim.chatLine(line);
   });
-  extendMenu(internals, shim, (event) => {
-    const piece = pictures.pieceUnder(event);
-    return piece ? pieces.idOf(piece) : null;
-  });
+  extendMenu(internals, (event) => menusFor(parts, shim, event));
   extendSettings(internals, shim);
 }
 
+/**
+ * Returns the shim's menus for the character or the terrain that has been right-clicked.
+ * @param {Parts} parts @param {Shim} shim @param {Event} event
+ * @returns {Menus | null}
+ */
+function menusFor({ pieces, pictures, terrains }, shim, event) {
+  const piece = pictures.pieceUnder(event);
+  const token = piece && pieces.idOf(piece);
+  if (token) return { titles: shim.menuTitles(), fetch: () => shim.menu(token), activate: shim.activate };
+  const terrain = pictures.terrainUnder(event);
+  if (!terrain) return null;
+  return {
+    titles: shim.wallMenuTitles(),
+    fetch: () => shim.wallMenu(Terrains.describe(terrain)),
+    activate: ({ set }) => set && terrains.setRole(terrain, /** @type {WallRole} */ (set.role)),
+  };
+}
+
 /** @param {Parts} parts @returns {Host} */
-function createHost({ internals, pieces, peers, pictures, sharedStorage, loadState, drops, mirror }) {
+function createHost({ internals, pieces, peers, pictures, sharedStorage, loadState, drops, terrains, mirror }) {
   // The forks are told apart by the properties of any one piece.
   const [anyPiece = {}] = pieces.byId.values();
   const hasStealth = "isHideIn" in anyPiece;
@@ -155,6 +175,7 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
       const height = Number(table?.height);
       return width > 0 && height > 0 ? { width, height } : null;
     },
+    walls: () => terrains.walls(),
     prepareTokens: () => pieces.writeMissingNodes(),
     position(token) {
       const piece = pieces.onTable(token);
@@ -167,7 +188,7 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
     place(token, at) {
       const piece = pieces.onTable(token);
       if (!piece) return;
-      pieces.place(piece, at);
+      pieces.place(piece, at, terrains);
       drops.movedByRules(piece);
     },
     postChat(line, lineId) {
@@ -176,6 +197,14 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
     },
     styleTokens: (styleOf) => pictures.setStyles(styleOf),
     mountOverlay: (layer) => internals.tableElement.append(layer),
+    terrain: {
+      surfaces: () => terrains.surfaces(),
+      mountLayer(layer, height) {
+        layer.style.setProperty("--ez-height", `${height * PIXELS_PER_CELL}px`);
+        internals.tableElement.append(layer);
+      },
+      pointUnder: (event) => pictures.pointOnTerrain(event),
+    },
     isOnTable: ({ target }) => target instanceof Element && target.closest("game-table") !== null,
     tokenAt: (event) => pictures.tokenAt(event),
     toTable: (x, y) => pictures.toTable(x, y),
@@ -227,7 +256,7 @@ function forwardEvents({ internals, pieces, peers, pictures, sharedStorage, load
     if (!object) return;
     const alias = object.aliasName;
     if (alias === "character") {
-      if (updateSummary(object, `${object.location.name} ${object.owner}`)) piecesChanged();
+      if (updateSummary(object, `${object.location.name} ${object.owner} ${object.posZ}`)) piecesChanged();
       // Positions that arrive with a room or a save are not drags, but this user may drag meanwhile.
       if (loadState.isLoaded || event.isSendFromSelf) drops.pieceUpdated(object, event);
       else drops.recordPosition(object);

@@ -1,11 +1,24 @@
 // Udonarium's grid and terrain, as plain arithmetic.
-/** @import { Point } from "../../shim/protocol" */
+/** @import { WallRole } from "../../shim/host" */
+/** @import { Point, Wall } from "../../shim/protocol" */
+import { boxCorners, isInPolygon } from "../../shim/geometry.js";
 
 export const PIXELS_PER_CELL = 50;
+// A token walks under a block whose base is this many cells above it.
+const HEADROOM_CELLS = 1.5;
+// The host finds a height from the pointer, so one that should be 2 may be 1.998.
+const HEIGHT_STEPS_PER_CELL = 20;
 
 /**
- * A terrain block. Its corner and `posZ` are in pixels, its sides in cells, and it is rotated in degrees about its centre.
- * @typedef {{ location: { x: number, y: number }, posZ: number, width: number, depth: number, height: number, rotate: number }} Terrain
+ * A terrain, in cells. The host may show only its top ("floor"), or only its sides.
+ * @typedef {object} Block
+ * @property {Point[]} corners
+ * @property {number} bottom
+ * @property {number} top
+ * @property {boolean} hasFloor
+ * @property {boolean} hasSides
+ * @property {boolean} isSlope
+ * @property {WallRole} role
  */
 
 /**
@@ -19,19 +32,51 @@ export function snapToGrid([x, y], size) {
 }
 
 /**
- * Returns the height in pixels of the highest terrain at a point, or 0.
- * @param {Terrain[]} terrains @param {Point} at
+ * Adds up a height in pixels and one in cells. Either may be anything that a user has typed.
+ * @param {number} pixels @param {number} cells
  */
-export function groundHeight(terrains, at) {
-  const under = terrains.filter((terrain) => covers(terrain, at));
-  return Math.max(0, ...under.map((terrain) => terrain.posZ + terrain.height * PIXELS_PER_CELL));
+export function heightInCells(pixels, cells) {
+  const height = (pixels || 0) / PIXELS_PER_CELL + (cells || 0);
+  return Math.abs(height) < 1e5 ? Math.round(height * HEIGHT_STEPS_PER_CELL) / HEIGHT_STEPS_PER_CELL : 0;
 }
 
-/** @param {Terrain} terrain @param {Point} at */
-function covers({ location, width, depth, rotate }, [x, y]) {
-  const dx = x - location.x / PIXELS_PER_CELL - width / 2;
-  const dy = y - location.y / PIXELS_PER_CELL - depth / 2;
+/**
+ * The corners of a terrain, whose position is in pixels and sides in cells. It is rotated in degrees about its centre.
+ * @param {{ x: number, y: number, width: number, depth: number, rotate: number }} terrain
+ * @returns {Point[]}
+ */
+export function blockCorners({ x, y, width, depth, rotate }) {
   const cos = Math.cos((rotate * Math.PI) / 180);
   const sin = Math.sin((rotate * Math.PI) / 180);
-  return Math.abs(dx * cos + dy * sin) < width / 2 && Math.abs(dy * cos - dx * sin) < depth / 2;
+  return boxCorners([-width / 2, -depth / 2], [width / 2, depth / 2]).map(([dx, dy]) => [
+    x / PIXELS_PER_CELL + width / 2 + dx * cos - dy * sin,
+    y / PIXELS_PER_CELL + depth / 2 + dx * sin + dy * cos,
+  ]);
+}
+
+/**
+ * Returns what the rules are told of a block, or null. Unless a GM has said so, a slope or a bare floor is no wall.
+ * @param {Block} block
+ * @returns {Wall | null}
+ */
+export function wallOf({ corners, bottom, top, hasSides, isSlope, role }) {
+  if (role === "none" || (role === "auto" && (isSlope || !hasSides))) return null;
+  const wall = { points: corners, closed: true, top };
+  if (role === "auto") return { ...wall, bottom };
+  // One that is only drawn on the floor has no top from which to cross it.
+  return { ...wall, top: top > 0 ? top : null, forced: true, moves: role === "wall" };
+}
+
+/**
+ * Returns the height of the highest floor at a point, or 0. A block high above `elevation` is left overhead.
+ * @param {Block[]} blocks @param {Point} at @param {number} elevation
+ */
+export function groundHeight(blocks, at, elevation) {
+  const here = blocks.filter((block) => block.hasFloor && isInPolygon(block.corners, at));
+  let height = 0;
+  for (const block of here.sort((a, b) => a.bottom - b.bottom)) {
+    const isOverhead = wallOf(block) && block.bottom - Math.max(height, elevation) >= HEADROOM_CELLS;
+    if (!isOverhead) height = Math.max(height, block.top);
+  }
+  return height;
 }

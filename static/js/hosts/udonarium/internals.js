@@ -74,7 +74,7 @@ export class Internals {
     const { coordinateService, contextMenuService } = this.table;
     const needed = [
       ...["register", "registerListener", "call", "trigger"].map((name) => this.bus[name]),
-      ...["convertToLocal", "convertToGlobal"].map((name) => coordinateService[name]),
+      ...["convertToLocal", "convertToGlobal", "convertLocalToLocal"].map((name) => coordinateService[name]),
       contextMenuService.open,
       this.app.chatMessageService.sendMessage,
       this.DataElement.create,

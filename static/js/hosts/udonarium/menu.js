@@ -1,5 +1,4 @@
 // Adds the shim's entries to Udonarium's context menu.
-/** @import { Shim } from "../../shim/host" */
 /** @import { Entry } from "../../shim/protocol" */
 /** @import { HostObject, Internals } from "./internals.js" */
 import { safely } from "../../shim/errors.js";
@@ -7,10 +6,15 @@ import { safely } from "../../shim/errors.js";
 const SEPARATOR = { name: "", type: "separator" };
 
 /**
- * Wraps the host's function that opens context menus, so that a character's menu gets the shim's entries.
- * @param {Internals} internals @param {Shim} shim @param {(event: Event) => string | null} tokenUnder
+ * The menus to add for one object.
+ * @typedef {{ titles: string[], fetch: () => Promise<Entry[]>, activate: (entry: Entry) => unknown }} Menus
  */
-export function extendMenu(internals, shim, tokenUnder) {
+
+/**
+ * Wraps the host's function that opens context menus, so that they get the shim's entries.
+ * @param {Internals} internals @param {(event: Event) => Menus | null} menusFor
+ */
+export function extendMenu(internals, menusFor) {
   /** The host does not tell `open` whose menu it is, so the event being dispatched must. @type {Event | null} */
   let lastContextMenuEvent = null;
   /** The entries that have a reason for being disabled or a line of help, by label. @type {Map<string, Entry>} */
@@ -24,26 +28,26 @@ export function extendMenu(internals, shim, tokenUnder) {
     true,
   );
 
-  /** @param {Entry} entry @returns {HostObject} the entry as one of the host's menu actions */
-  function toAction(entry) {
+  /** @param {Entry} entry @param {Menus} added @returns {HostObject} the entry as one of the host's menu actions */
+  function toAction(entry, added) {
     if (entry.separator) return SEPARATOR;
     const isToggle = entry.checked !== undefined;
     const name = isToggle ? `${entry.checked ? "☑" : "☐"} ${entry.label}` : entry.label;
     if (entry.why || entry.note) reasons.set(entry.label, entry);
-    if (entry.entries) return { name, subActions: entry.entries.map(toAction) };
-    const action = () => internals.ngZone.runOutsideAngular(() => shim.activate(entry));
+    if (entry.entries) return { name, subActions: entry.entries.map((each) => toAction(each, added)) };
+    const action = () => internals.ngZone.runOutsideAngular(() => added.activate(entry));
     // Only Fly reads `disabled` and `checkBox`. In the others, a click on a disabled entry shows its reason.
     return { name, action, disabled: Boolean(entry.why), checkBox: isToggle ? "check" : null };
   }
 
-  /** Replaces the placeholder in each menu with its entries. @param {HostObject[]} menus @param {string} token */
-  async function fillMenus(menus, token) {
-    const fetched = await shim.menu(token);
+  /** Replaces the placeholder in each menu with its entries. @param {HostObject[]} menus @param {Menus} added */
+  async function fillMenus(menus, added) {
+    const fetched = await added.fetch();
     reasons.clear();
     internals.ngZone.run(() => {
       for (const [index, menu] of menus.entries()) {
         const entries = fetched[index]?.entries ?? [];
-        menu.subActions.splice(0, 1, ...entries.map(toAction));
+        menu.subActions.splice(0, 1, ...entries.map((entry) => toAction(entry, added)));
       }
     });
     submenuObserver.disconnect();
@@ -53,13 +57,13 @@ export function extendMenu(internals, shim, tokenUnder) {
   }
 
   const appendMenus = safely((/** @type {HostObject[]} */ actions) => {
-    const token = lastContextMenuEvent?.eventPhase ? tokenUnder(lastContextMenuEvent) : null;
-    if (!token) return;
+    const added = lastContextMenuEvent?.eventPhase ? menusFor(lastContextMenuEvent) : null;
+    if (!added) return;
     // The host fits the menu to the screen only once, so the titles are added now and their entries later.
-    const menus = shim.menuTitles().map((name) => ({ name, subActions: [{ name: "…" }] }));
+    const menus = added.titles.map((name) => ({ name, subActions: [{ name: "…" }] }));
     if (!menus.length) return;
     actions.push(SEPARATOR, ...menus);
-    return internals.ngZone.runOutsideAngular(() => fillMenus(menus, token));
+    return internals.ngZone.runOutsideAngular(() => fillMenus(menus, added));
   });
 
   const service = Object.getPrototypeOf(internals.table.contextMenuService);

@@ -1,11 +1,11 @@
 // Shows the fight to peers who run no shim, as locked terrains that have only a floor. A mask would have a border and a
 // lock icon, and the forks' range objects have no text.
 /** @import { Mirror } from "../../shim/protocol" */
-/** @import { Terrain } from "./geometry.js" */
 /** @import { HostObject, Internals } from "./internals.js" */
 /** @import { Tile } from "./mirror-images.js" */
+/** @import { Terrains } from "./terrains.js" */
 import { strings } from "../../shim/strings.js";
-import { groundHeight, PIXELS_PER_CELL } from "./geometry.js";
+import { PIXELS_PER_CELL } from "./geometry.js";
 import { imageUrl, tilesOf } from "./mirror-images.js";
 
 // A copy of the terrain, and a save file, keep this attribute.
@@ -15,25 +15,31 @@ const FLOOR_ONLY = 1;
 // Of these, a host has only some.
 const SETTINGS = { isLocked: true, mode: FLOOR_ONLY, isSlope: false, isDropShadow: false, isGrid: false };
 
-/** @param {HostObject} object */
-const keyOf = (object) => (object.aliasName === "terrain" ? String(object.getAttribute(KEY_ATTRIBUTE)) : "");
+/** The key of one of these terrains, or "" for any other object. @param {HostObject} object */
+export const mirrorKeyOf = (object) =>
+  object.aliasName === "terrain" ? String(object.getAttribute(KEY_ATTRIBUTE)) : "";
 
 export class MirrorTerrains {
   #internals;
+  #ground;
   /** The images that this page has sent. The host passes them on to later peers. @type {Set<string>} */
   #images = new Set();
   /** The identifiers of the terrains and of their data nodes, as of the last `show`. @type {Set<string>} */
   #watched = new Set();
 
-  /** @param {Internals} internals @param {() => void} onChanged a peer has changed or added one of the terrains */
-  constructor(internals, onChanged) {
+  /**
+   * @param {Internals} internals @param {Terrains} ground
+   * @param {() => void} onChanged a peer has changed or added one of the terrains
+   */
+  constructor(internals, ground, onChanged) {
+    this.#ground = ground;
     this.#internals = internals;
     this.#keepOffThisPage();
     for (const name of ["UPDATE_GAME_OBJECT", "DELETE_GAME_OBJECT"]) {
       internals.on(name, ({ data, isSendFromSelf }) => {
         if (isSendFromSelf) return;
         const object = internals.objects.get(data.identifier);
-        if (this.#watched.has(data.identifier) || (object && keyOf(object))) onChanged();
+        if (this.#watched.has(data.identifier) || (object && mirrorKeyOf(object))) onChanged();
       });
     }
   }
@@ -41,7 +47,7 @@ export class MirrorTerrains {
   /** Leaves the terrains out of what this page draws and saves. */
   #keepOffThisPage() {
     const { table, tableSelecter, ngZone } = this.#internals;
-    const isOthers = (/** @type {HostObject} */ object) => !keyOf(object);
+    const isOthers = (/** @type {HostObject} */ object) => !mirrorKeyOf(object);
     const componentPrototype = Object.getPrototypeOf(table);
     Object.defineProperty(table, "terrains", {
       get: () => Reflect.get(componentPrototype, "terrains", table).filter(isOthers),
@@ -58,11 +64,11 @@ export class MirrorTerrains {
   /** @param {Mirror} mirror */
   show(mirror) {
     const internals = this.#internals;
-    const unused = new Set(internals.objectsOf("terrain").filter(keyOf));
+    const unused = new Set(internals.objectsOf("terrain").filter(mirrorKeyOf));
     const tiles = internals.tableSelecter.viewTable ? tilesOf(mirror) : [];
     this.#watched.clear();
     this.#shareImages(tiles);
-    const byKey = new Map([...unused].filter(isWhole).map((terrain) => [keyOf(terrain), terrain]));
+    const byKey = new Map([...unused].filter(isWhole).map((terrain) => [mirrorKeyOf(terrain), terrain]));
     for (const tile of tiles) {
       const terrain = byKey.get(tile.key) ?? this.#create(tile.key);
       unused.delete(terrain);
@@ -94,9 +100,9 @@ export class MirrorTerrains {
 
   /** Writes only what differs, because each write is sent to every peer. @param {HostObject} terrain @param {Tile} tile */
   #putRight(terrain, tile) {
-    const { table, tableSelecter } = this.#internals;
+    const { tableSelecter } = this.#internals;
     if (terrain.parent !== tableSelecter.viewTable) tableSelecter.viewTable.appendChild(terrain);
-    const posZ = groundHeight(/** @type {Terrain[]} */ (table.terrains), tile.at) + tile.lift;
+    const posZ = this.#ground.groundHeight(tile.at) * PIXELS_PER_CELL + tile.lift;
     for (const [name, value] of Object.entries({ ...SETTINGS, rotate: tile.rotate, posZ })) {
       if (name in terrain && terrain[name] !== value) terrain[name] = value;
     }

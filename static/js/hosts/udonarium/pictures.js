@@ -59,8 +59,18 @@ export class Pictures {
   }
 
   /** @param {Event} event @returns {HostObject | null} */
-  pieceUnder({ target }) {
-    const element = target instanceof Element ? target.closest("game-character")?.querySelector(".component") : null;
+  pieceUnder(event) {
+    return this.#objectUnder(event, "game-character");
+  }
+
+  /** @param {Event} event @returns {HostObject | null} */
+  terrainUnder(event) {
+    return this.#objectUnder(event, "terrain");
+  }
+
+  /** @param {Event} event @param {string} tagName @returns {HostObject | null} */
+  #objectUnder({ target }, tagName) {
+    const element = target instanceof Element ? target.closest(tagName)?.querySelector(".component") : null;
     if (!element) return null;
     return this.#movables.get(element)?.tabletopObject ?? null;
   }
@@ -94,6 +104,19 @@ export class Pictures {
   toTable(x, y) {
     const { table, tableElement } = this.#internals;
     const local = table.coordinateService.convertToLocal({ x, y, z: 0 }, tableElement);
+    return [local.x / PIXELS_PER_CELL, local.y / PIXELS_PER_CELL];
+  }
+
+  /**
+   * The point on the terrain's face that the pointer is on, if it is on one.
+   * @param {PointerEvent} event
+   * @returns {Point | null}
+   */
+  pointOnTerrain(event) {
+    if (!this.terrainUnder(event)) return null;
+    const { table, tableElement } = this.#internals;
+    const pointer = { x: event.clientX, y: event.clientY, z: 0 };
+    const local = table.coordinateService.convertLocalToLocal(pointer, event.target, tableElement);
     return [local.x / PIXELS_PER_CELL, local.y / PIXELS_PER_CELL];
   }
 

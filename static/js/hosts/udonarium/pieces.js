@@ -2,12 +2,13 @@
 // token's lasting id is stored in a data node of the character.
 /** @import { HostToken } from "../../shim/host" */
 /** @import { Point } from "../../shim/protocol" */
-/** @import { Terrain } from "./geometry.js" */
 /** @import { HostObject, Internals } from "./internals.js" */
+/** @import { Terrains } from "./terrains.js" */
 import { randomId } from "../../shim/random-id.js";
 import { SAMPLES } from "../samples.js";
-import { groundHeight, PIXELS_PER_CELL } from "./geometry.js";
+import { PIXELS_PER_CELL } from "./geometry.js";
 import { chooseTokenId } from "./stored-values.js";
+import { elevationOf } from "./terrains.js";
 
 export const ID_NODE = "engagement-zones-id";
 // Loading a file renews the identifiers, so a node with this prefix was made after its character was loaded.
@@ -98,6 +99,7 @@ export class Pieces {
         at: Pieces.centre(piece),
         name: String(piece.name),
         size: piece.size,
+        elevation: elevationOf(piece),
         sheet: leaves(piece.detailDataElement).map((field) => [
           String(field.name ?? ""),
           // A resource's `value` is its maximum.
@@ -150,15 +152,15 @@ export class Pieces {
 
   /**
    * Moves a character, and sets it on top of any terrain there.
-   * @param {HostObject} piece @param {Point} at
+   * @param {HostObject} piece @param {Point} at @param {Terrains} terrains
    */
-  place(piece, at) {
+  place(piece, at, terrains) {
     const { table } = this.#internals;
     // The host does not redraw a selected piece that code has moved.
     table.selectionService?.remove(piece);
     piece.location.x = (at[0] - piece.size / 2) * PIXELS_PER_CELL;
     piece.location.y = (at[1] - piece.size / 2) * PIXELS_PER_CELL;
-    piece.posZ = groundHeight(/** @type {Terrain[]} */ (table.terrains ?? []), at);
+    piece.posZ = terrains.groundHeight(at, piece.posZ / PIXELS_PER_CELL) * PIXELS_PER_CELL;
     piece.update();
   }
 }

@@ -244,6 +244,14 @@ export class Client {
     return this.#ask({ do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim });
   }
 
+  /**
+   * Asks for the menu of an object that may be a wall.
+   * @param {import("../protocol").GetWallMenu} object
+   */
+  fetchWallMenu(object) {
+    return this.#ask({ do: "wall_menu", ...object });
+  }
+
   /** Asks for what guests are to be shown. */
   fetchMirror() {
     return this.#ask({ do: "mirror" });

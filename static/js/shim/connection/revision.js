@@ -9,3 +9,11 @@
 export function hasRevision1(view) {
   return (view?.revision ?? 0) >= 1;
 }
+
+/**
+ * Whether the engine takes walls, sights, a token's `elevation`, and `route`.
+ * @param {View | null} view
+ */
+export function hasRevision2(view) {
+  return (view?.revision ?? 0) >= 2;
+}

@@ -5,7 +5,7 @@
 /** @import { Command, Drop, Point } from "../protocol" */
 /** @import { Panels } from "../render/panels.js" */
 /** @import { TableSync } from "../sync/table-sync.js" */
-import { hasRevision1 } from "../connection/revision.js";
+import { hasRevision1, hasRevision2 } from "../connection/revision.js";
 import { strings } from "../strings.js";
 import { DropOffers } from "./drop-offers.js";
 
@@ -136,7 +136,10 @@ export class Commands {
 
   /** @param {Drop} drop */
   async #sendDrop(drop) {
-    const { result, error } = await this.#client.sendDrop(drop);
+    const { result, error } = await this.#client.sendDrop(
+      hasRevision2(this.#client.view) ? { ...drop, route: true } : drop,
+    );
+    if (result?.notice) this.#showAlert(result.notice);
     // A free drop is no move, but the host has not seen a ghost's either.
     if (drop.ghost && result && !result.move) this.#host.moveEnded?.(drop.token);
     if (!error) return this.#finishMove(drop.token, result);

@@ -3,8 +3,9 @@
 /** @import { Point } from "../protocol" */
 /** @import { OpenPanel } from "../render/panels.js" */
 /** @import { InputParts } from "./table-input.js" */
+import { hasRevision2 } from "../connection/revision.js";
 import { isSamePlace } from "../geometry.js";
-import { reachableSpot } from "./reachable-spot.js";
+import { keepOnTable } from "./keep-on-table.js";
 
 export class GhostDrag {
   #parts;
@@ -35,13 +36,20 @@ export class GhostDrag {
    */
   move(event) {
     if (this.#isCancelled) return;
-    const { panels, commands } = this.#parts;
+    const { client, panels, commands } = this.#parts;
     if (!this.#planner) panels.closeBands();
     if (commands.explainIfBlocked(this.#token)) {
       this.#isCancelled = true;
       return;
     }
-    const values = { token: this.#token, drag: true, pointer: this.#destination(event), free: event.shiftKey };
+    const route = hasRevision2(client.view) ? { route: true } : {};
+    const values = {
+      token: this.#token,
+      drag: true,
+      pointer: this.#destination(event),
+      free: event.shiftKey,
+      ...route,
+    };
     this.#planner ??= panels.show({ panel: "planner", values });
     if (JSON.stringify(values) !== JSON.stringify(this.#planner.values)) this.#planner.set(values);
   }
@@ -71,7 +79,7 @@ export class GhostDrag {
       const [x, y] = tokens[id].at;
       /** @type {Point} */
       const shifted = [x + destination[0] - this.#from[0], y + destination[1] - this.#from[1]];
-      const to = id === this.#token ? destination : this.#reachableSpot(id, [x, y], shifted, event);
+      const to = id === this.#token ? destination : this.#allowedSpot(id, shifted, event);
       return commands.dropGhost(id, to, { withShift: event.shiftKey, isInGroup: group.length > 1, over });
     });
     await Promise.all(drops);
@@ -82,13 +90,13 @@ export class GhostDrag {
     const { host, client } = this.#parts;
     const at = host.toTable(event.clientX + this.#pointerOffset.x, event.clientY + this.#pointerOffset.y);
     const size = client.view?.tokens[this.#token]?.size ?? 1;
-    return this.#reachableSpot(this.#token, this.#from, host.snap(at, size), event);
+    return this.#allowedSpot(this.#token, host.snap(at, size), event);
   }
 
-  /** @param {string} token @param {Point} from @param {Point} to @param {PointerEvent} event */
-  #reachableSpot(token, from, to, event) {
+  /** @param {string} token @param {Point} to @param {PointerEvent} event */
+  #allowedSpot(token, to, event) {
     const { host, client } = this.#parts;
     const isFree = event.shiftKey && client.view?.role === "gm";
-    return isFree ? to : reachableSpot(host, token, client.view?.tokens[token]?.size ?? 1, from, to);
+    return isFree ? to : keepOnTable(host.bounds(), client.view?.tokens[token]?.size ?? 1, to);
   }
 }

@@ -3,7 +3,7 @@
 /** @import { OpenPanel } from "../render/panels.js" */
 /** @import { InputParts } from "./table-input.js" */
 import { isSamePlace } from "../geometry.js";
-import { reachableSpot } from "./reachable-spot.js";
+import { keepOnTable } from "./keep-on-table.js";
 
 export class PlannerInput {
   #parts;
@@ -21,7 +21,7 @@ export class PlannerInput {
    * @param {Point | null} at null when the pointer is off the table
    */
   hover(at) {
-    const pointer = at ? this.#reachableSpot(at) : null;
+    const pointer = at ? this.#allowedSpot(at) : null;
     if (String(pointer) !== String(this.#panel.values.pointer ?? null)) this.#panel.set({ pointer });
   }
 
@@ -30,7 +30,7 @@ export class PlannerInput {
    * @param {Point} at
    */
   click(at) {
-    const corner = this.#reachableSpot(at);
+    const corner = this.#allowedSpot(at);
     const last = this.#path.at(-1);
     if (last && isSamePlace(last, corner)) return this.#walk();
     return this.#panel.set({ path: [...this.#path, corner], pointer: null });
@@ -53,10 +53,9 @@ export class PlannerInput {
   }
 
   /** @param {Point} to */
-  #reachableSpot(to) {
+  #allowedSpot(to) {
     const { host, client } = this.#parts;
-    const from = this.#path.at(-1) ?? client.view?.tokens[this.token]?.point;
-    return from ? reachableSpot(host, this.token, client.view?.tokens[this.token]?.size ?? 1, from, to) : to;
+    return keepOnTable(host.bounds(), client.view?.tokens[this.token]?.size ?? 1, to);
   }
 
   /** Makes the move that the preview shows, which goes on from the last corner to the pointer. */

@@ -175,7 +175,8 @@ export class TableInput {
     const tokens = client.view?.tokens ?? {};
     const under = host.tokenAt(event) ?? "";
     if (under !== mover && tokens[under]) return tokens[under].at;
-    return host.snap(host.toTable(event.clientX, event.clientY), tokens[mover]?.size ?? 1);
+    const at = host.terrain?.pointUnder(event) ?? host.toTable(event.clientX, event.clientY);
+    return host.snap(at, tokens[mover]?.size ?? 1);
   }
 
   /** @param {KeyboardEvent} event */

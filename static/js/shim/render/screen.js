@@ -37,11 +37,10 @@ export class Screen {
     this.#client = client;
     this.#panels = panels;
     this.#targets = targets;
-    this.#overlay = new Overlay({ drawsSuffixes: !host.styleTokens });
+    this.#overlay = new Overlay(host);
     this.#frames = new Frames((entry, panel, label) => entries.activate(entry, panel, label));
     this.#status = new ConnectionStatus(host, client, this.redraw);
     this.#tokenStyles = new TokenStyles(host, client);
-    host.mountOverlay(this.#overlay.layer);
     client.onUpdate(() => {
       this.#needsStyles = true;
       this.redraw();

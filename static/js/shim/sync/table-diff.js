@@ -1,9 +1,10 @@
 // Works out the `onTableSync` messages that bring the sidecar up to date with the host's table. It does no I/O.
 /** @import { Bounds, ConfirmedBrowser, HostToken, HostUser, Scale, Turn } from "../host" */
-/** @import { Point, SetToken, TableSync as TableReport, View } from "../protocol" */
-import { hasRevision1 } from "../connection/revision.js";
+/** @import { Point, SetToken, SightStep, TableSync as TableReport, View, Wall } from "../protocol" */
+import { hasRevision1, hasRevision2 } from "../connection/revision.js";
 import { distance, isSamePlace } from "../geometry.js";
 import { filterSheet } from "./sheets.js";
+import { fitSights, fitWalls } from "./wall-reports.js";
 
 const TOKENS_PER_MESSAGE = 50;
 const MAX_COORDINATE = 100_000;
@@ -20,6 +21,8 @@ const MAX_RESIZE_DRIFT_CELLS = 0.75;
  * @property {(token: string) => boolean} isDragging
  * @property {Bounds | null} bounds
  * @property {Record<string, string>} [guests]
+ * @property {Wall[]} [walls]
+ * @property {Record<string, SightStep[]>} [sights]
  * @property {Scale} [scale]
  * @property {Turn} [turn]
  * @property {HostUser[]} [users]
@@ -123,7 +126,12 @@ export class TableDiff {
     this.#lastRepositioned = new Set(this.#repositioned);
     for (const due of [this.#positionsDue, this.#repositioned, this.#sidesDue]) due.clear();
     this.#lastSeen = new Map(tokens.map(({ id, start, size }) => [id, { side: JSON.stringify(start), size }]));
-    return splitIntoMessages(first, changed, last);
+    // Each has a message of its own, because it may be large, or be refused.
+    const large = [
+      this.#changedValues({ walls: table.walls && fitWalls(table.walls) }),
+      this.#changedValues({ sights: table.sights && fitSights(table.sights) }),
+    ];
+    return [...large, ...splitIntoMessages(first, changed, last)].filter((message) => Object.keys(message).length > 0);
   }
 
   /**
@@ -243,7 +251,9 @@ function describeToken(token, view) {
   const size = Math.min(Math.max(token.size, 0) || 0, MAX_TOKEN_SIZE);
   const facts = view.role === "gm" ? token.facts : {};
   const placer = hasRevision1(view) && token.placedBy ? { placed_by: token.placedBy } : {};
-  return { token: token.id, name, size, ...filterSheet(token, view.reads, hasRevision1(view)), ...placer, ...facts };
+  const height = hasRevision2(view) && token.elevation !== undefined ? { elevation: token.elevation } : {};
+  const sheet = filterSheet(token, view.reads, hasRevision1(view));
+  return { token: token.id, name, size, ...height, ...sheet, ...placer, ...facts };
 }
 
 /**
@@ -283,5 +293,5 @@ function splitIntoMessages(first, tokens, last) {
   Object.assign(messages[0], first);
   if (messages.length > 1) messages.push(last);
   else Object.assign(messages[0], last);
-  return messages.filter((message) => Object.keys(message).length > 0);
+  return messages;
 }

@@ -6,6 +6,7 @@
 /** @import { View } from "../protocol" */
 /** @import { Saves } from "./saves.js" */
 /** @import { TableSnapshot } from "./table-diff.js" */
+import { hasRevision2 } from "../connection/revision.js";
 import { debounce, singleFlight } from "../scheduling.js";
 import { leaderState } from "./leader.js";
 import { isTransientFailure, Retries } from "./retries.js";
@@ -18,6 +19,7 @@ export class TableSync {
   #client;
   #saves;
   #retries;
+  #isPointerPressed;
   #diff = new TableDiff();
   /** The parts of the client's state that decide what a report contains, as JSON. */
   #reportSettings = "";
@@ -27,8 +29,12 @@ export class TableSync {
   /** Reports what has changed, once the changes pause. */
   syncSoon = debounce(SYNC_DELAY_MS, this.syncNow);
 
-  /** @param {Host} host @param {Client} client @param {Saves} saves @param {(message: string) => void} showAlert */
-  constructor(host, client, saves, showAlert) {
+  /**
+   * @param {Host} host @param {Client} client @param {Saves} saves @param {(message: string) => void} showAlert
+   * @param {() => boolean} isPointerPressed
+   */
+  constructor(host, client, saves, showAlert, isPointerPressed = () => false) {
+    this.#isPointerPressed = isPointerPressed;
     this.#host = host;
     this.#client = client;
     this.#saves = saves;
@@ -109,6 +115,8 @@ export class TableSync {
       tokens: host.tokens(),
       isRemoved: host.isComplete?.() === false ? (/** @type {string} */ token) => !!host.isRemoved?.(token) : undefined,
       bounds: host.bounds(),
+      // A wall that is being dragged would cut and merge zones on its way.
+      walls: hasRevision2(view) && !this.#isPointerPressed() ? host.walls?.() : undefined,
       guests: this.#client.supportsGuests ? host.guests?.names() : undefined,
       isDragging: (/** @type {string} */ token) => host.isDragging(token),
     };
@@ -117,6 +125,7 @@ export class TableSync {
     return {
       ...table,
       scale: host.scale?.(),
+      sights: hasRevision2(view) ? host.sights?.() : undefined,
       turn: host.turn?.(),
       users: host.accounts?.users(),
       confirmedBrowsers: host.accounts?.confirmedBrowsers(),
@@ -136,7 +145,9 @@ export class TableSync {
   /** @param {TableReport} report */
   async #send(report) {
     const reply = await this.#client.syncTable(report);
-    if (!reply?.ok) this.#diff.wasNotTaken(report);
+    // Too many walls would be refused again at every report.
+    const isFinal = report.walls && !isTransientFailure(reply) && reply?.error?.code === "over_limit";
+    if (!reply?.ok && !isFinal) this.#diff.wasNotTaken(report);
     return reply;
   }
 }
