@@ -20,12 +20,14 @@ from engagement_zones.server.listener import raise_descriptor_limit
 from engagement_zones.server.packaging import ASSETS
 from tests.benchmarks import memory, tables, workers
 from tests.benchmarks.load_client import LoadClient
-from tests.benchmarks.tables import LARGE, USERS, USUAL
+from tests.benchmarks.tables import LARGE, MANY_WALLS, USERS, USUAL, USUAL_WALLS
 from tests.support.sidecar import Sidecar
 
 TARGETS = {
     "drop_vs_floor": 1.5,
     "plan_vs_floor": 2,
+    "route_vs_floor": 4,
+    "many_walls_vs_usual": 10,
     "large_vs_usual": 10,
     "load_p99_vs_floor": 3,
     "mb_per_room": 1,
@@ -58,8 +60,12 @@ def medians(port, bare_port):
         usual, large = (client.sidecar_room(port, size) for size in (USUAL, LARGE))
         bare = client.bare_room(bare_port)
 
-        def plan(turn):
-            exchange = usual.call(1, "onAction", tables.preview(USUAL, turn))
+        dungeons = {count: client.sidecar_room(port, USUAL) for count in (USUAL_WALLS, MANY_WALLS)}
+        for count, room in dungeons.items():
+            room.call(0, "onTableSync", {"walls": tables.dungeon(count)}, updates=USERS)
+
+        def plan(room, preview):
+            exchange = room.call(1, "onAction", preview)
             assert any(shape["kind"] == "area" and shape["outline"] for shape in exchange.reply["result"]["shapes"])
             return exchange.answered_ms
 
@@ -67,7 +73,9 @@ def medians(port, bare_port):
             "floor_drop": lambda turn: drop(bare, USUAL, turn).all_updated_ms,
             "drop": lambda turn: drop(usual, USUAL, turn).all_updated_ms,
             "floor_trip": lambda turn: drop(bare, USUAL, turn).answered_ms,
-            "plan": plan,
+            "plan": lambda turn: plan(usual, tables.preview(USUAL, turn)),
+            "route": lambda turn: plan(dungeons[USUAL_WALLS], tables.routed_preview(USUAL, turn)),
+            "many_walls": lambda turn: plan(dungeons[MANY_WALLS], tables.routed_preview(USUAL, turn)),
             "echo": lambda turn: bare.call(1, "echo", tables.preview(USUAL, turn)).answered_ms,
             "large": lambda turn: drop(large, LARGE, turn).all_updated_ms,
         }
@@ -124,6 +132,8 @@ def measure():
     return {
         "drop_vs_floor": ratio("drop", "floor_drop"),
         "plan_vs_floor": ratio("plan", "floor_trip", f" (an acknowledgement alone: {ms['echo']:.2f} ms)"),
+        "route_vs_floor": ratio("route", "floor_trip"),
+        "many_walls_vs_usual": ratio("many_walls", "route"),
         "large_vs_usual": ratio("large", "drop"),
         "load_p99_vs_floor": ratio("load", "floor_load"),
         "mb_per_room": (megabytes, "Python's allocations, with a full history"),
@@ -142,9 +152,9 @@ def main():
         found |= {f"workers_{count}_{key}": value for count, each in shared.items() for key, value in each.items()}
         print(json.dumps({key: round(value, 3) for key, value in found.items()}))
         return
-    print(f"{'':18} {'found':>7} {'at most':>8}          on {os.cpu_count()} cores")
+    print(f"{'':20} {'found':>7} {'at most':>8}          on {os.cpu_count()} cores")
     for key, (value, detail) in measurements.items():
-        print(f"{key:18} {value:7.2f} {TARGETS[key]:8}  {'met' if value <= TARGETS[key] else 'MISSED':7} {detail}")
+        print(f"{key:20} {value:7.2f} {TARGETS[key]:8}  {'met' if value <= TARGETS[key] else 'MISSED':7} {detail}")
     if shared:
         workers.show(*shared.values())
     else:

@@ -5,9 +5,11 @@ import math
 
 USERS = 6
 USUAL, LARGE = (30, 4), (300, 40)  # tokens and zones
+USUAL_WALLS, MANY_WALLS = 300, 3000  # segments
 
 _SETTINGS = {"enabled": True, "strict_move": True, "heads_field": "人数", "move_kinds": "通常:1,全力:3,制限:1:3"}
 _ZONES_PER_ROW, _CELLS_BETWEEN_ZONES = 8, 10
+_ROOM_CELLS = 8
 _ids = itertools.count()
 
 
@@ -50,4 +52,27 @@ def preview(size, turn):
     """Returns a request for the move planner, whose pointer passes over zones. The area changes every 20 turns."""
     corner, pointer = [4 + turn // 20 * 0.01, 11], [10 + 8 * math.cos(turn / 7), 8 + 4 * math.sin(turn / 7)]
     values = {"token": f"t{4 * size[1] + 5}", "path": [corner], "pointer": pointer}
+    return {"do": "panel", "panel": "planner", "values": values}
+
+
+def dungeon(segments):
+    """Returns about this many wall segments: a square of rooms, each with two doorways and every third with a pillar."""
+    walls, rooms_per_side = [], round(math.sqrt(segments / (4 + 4 / 3)))
+    for number in range(rooms_per_side**2):
+        x, y = (_ROOM_CELLS * each for each in divmod(number, rooms_per_side))
+        # Uneven, so that no line of sight runs through all the doorways.
+        door, right, bottom = 1 + number * 7 % 4, x + _ROOM_CELLS, y + _ROOM_CELLS
+        walls.append({"points": [[right, y], [right, y + door]]})
+        walls.append({"points": [[right, y + door + 2], [right, bottom], [x + door + 2, bottom]]})
+        walls.append({"points": [[x + door, bottom], [x, bottom]]})
+        if number % 3 == 0:
+            walls.append({"points": [[x + 2, y + 2], [x + 3, y + 2], [x + 3, y + 3], [x + 2, y + 3]], "closed": True})
+    return walls
+
+
+def routed_preview(size, turn):
+    """Returns a preview whose pointer wanders through the rooms of a dungeon. The area changes every 20 turns."""
+    corner = [12.5 + turn // 20 * 0.01, 20.5]
+    pointer = [20 + 15 * math.cos(turn / 7), 26 + 11 * math.sin(turn / 11)]
+    values = {"token": f"t{4 * size[1] + 5}", "path": [corner], "pointer": pointer, "route": True, "kind": "全力"}
     return {"do": "panel", "panel": "planner", "values": values}

@@ -152,6 +152,21 @@ def wall(at, width, height):
     return shape("rect", at, layer="map", width=width * CELL, height=height * CELL, **blocks)
 
 
+def wall_line(*corners):
+    """A thin wall, as the Draw tool's polygon makes it."""
+    vertices = json.dumps([[x * CELL, y * CELL] for x, y in corners[1:]])
+    blocks = {"vision_obstruction": 1, "movement_obstruction": True}
+    return shape("polygon", corners[0], layer="map", vertices=vertices, open_polygon=True, line_width=5, **blocks)
+
+
+def door(at, width, height):
+    message = wall(at, width, height)
+    permissions = {"enabled": ["default"], "request": [], "disabled": []}
+    options = json.dumps([["door", {"permissions": permissions, "toggleMode": "both"}]])
+    message["shape"] |= {"is_door": True, "options": options, "fill_colour": "#a0522d"}
+    return message
+
+
 def teleport_zone(at, target, location, *, access="enabled", immediate=True):
     """A zone of 2 by 2 cells. `target` is the message that adds the shape to which it leads."""
     permissions = {"enabled": [], "request": [], "disabled": [], access: ["default"]}

@@ -112,7 +112,7 @@ def test_darkness_hides_tokens_and_walls_stop_a_planned_move(campaign):
     expect(dm.panel("range")).to_contain_text("対象（3体）")
 
     player.drag(A, (12.5, 8.5))
-    dm.wait_for_position(A, (8.5, 8.5))
+    dm.wait_for_position(A, (8.99, 8.5))
     player.put(A, (8.5, 12.5))
     player.put(A, (11.5, 12.5))
     player.shows(X, True)

@@ -379,6 +379,49 @@ class Udonarium:
         row.last.locator("input[type=number]").first.fill(str(points))
         self.close_panels()
 
+    def add_terrain(self, name: str, at: Point, size: tuple[float, float, float], *, base=0, rotate=0) -> None:
+        """Make a locked terrain as its menu and its sheet would. `at` is its corner, and `size` ends with its height."""
+        self.read(
+            """void Object.assign(host.view().tabletopActionService.createTerrain({ x: 0, y: 0, z: 0 }), {
+              name: arg.name, width: arg.size[0], depth: arg.size[1], height: arg.size[2], rotate: arg.rotate,
+              posZ: arg.base * 50, location: { name: "table", x: arg.at[0] * 50, y: arg.at[1] * 50 }, isLocked: true })""",
+            {"name": name, "at": list(at), "size": list(size), "base": base, "rotate": rotate},
+        )
+
+    def _terrain_top(self, name: str) -> Point:
+        """Return the middle of the terrain's top on the screen, once that is drawn."""
+        x, y = self.wait(
+            """((terrain, view) => {
+              if (!terrain) return null;
+              const { location, width, depth, height, posZ } = terrain;
+              const top = { x: location.x + 25 * width, y: location.y + 25 * depth, z: posZ + 50 * height };
+              const { x, y } = view.coordinateService.convertToGlobal(top, view.gameObjects.nativeElement);
+              return document.elementFromPoint(x, y)?.closest("terrain") && [x, y];
+            })(host.all("terrain").findLast((each) => each.name === arg), host.view())""",
+            name,
+        )
+        return x, y
+
+    def right_click_terrain(self, name: str) -> None:
+        self.close_menu()
+        self.page.mouse.click(*self._terrain_top(name), button="right")
+        self.page.locator("context-menu li").first.wait_for()
+
+    def drag_terrain(self, name: str, by: Point, *, release: bool = True) -> None:
+        """Unlock the terrain, and drag it by about this many cells."""
+        self.right_click_terrain(name)
+        self.choose(next(label for label in self.menu_labels() if "固定" in label))
+        (x, y), (x0, y0), (x1, y1) = self._terrain_top(name), self.screen((10, 7)), self.screen((10 + by[0], 7 + by[1]))
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + x1 - x0, y + y1 - y0, steps=5)
+        if release:
+            self.page.mouse.up()
+
+    def wait_for_walls(self, are_current) -> None:
+        """Wait until the walls that the rules have pass `are_current`."""
+        self.wait_for_save(lambda table: are_current(table.walls.all))
+
     def switch_table(self) -> str:
         """Show the next table, making a second one if need be, and return its identifier."""
         shown = self.read("host.store.get('TableSelecter').viewTable.identifier")

@@ -41,7 +41,7 @@ test("a token of odd size snaps to a cell's centre, and one of even size to a co
 
 test("the notch of an L-shaped room is outside it", () => {
   const room = corners(0, 0, 4, 0, 4, 2, 2, 2, 2, 4, 0, 4);
-  const inside = corners(1, 3, 3, 1, 3, 3, -1, 1).map(([x, y]) => isInPolygon(room, { x, y }));
+  const inside = corners(1, 3, 3, 1, 3, 3, -1, 1).map(([x, y]) => isInPolygon(room, [x, y]));
   assert.deepEqual(inside, [true, true, false, false]);
 });
 

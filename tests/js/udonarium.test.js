@@ -1,7 +1,13 @@
 // The parts of the Udonarium adapter that need no host. tests/hosts tests the rest in the real one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { groundHeight, snapToGrid } from "../../static/js/hosts/udonarium/geometry.js";
+import {
+  blockCorners,
+  groundHeight,
+  heightInCells,
+  snapToGrid,
+  wallOf,
+} from "../../static/js/hosts/udonarium/geometry.js";
 import {
   choosePendingSave,
   chooseRoomReference,
@@ -76,12 +82,37 @@ test("snapping puts a token's corner on a half cell", () => {
   assert.deepEqual(snapToGrid([1.3, 2.2], 0.5), [1.25, 2.25]);
 });
 
+const block = ({ rotate = 0, ...rest } = {}) => ({
+  corners: blockCorners({ x: 0, y: 100, width: 5, depth: 1, rotate }),
+  ...{ bottom: 0, top: 2, hasFloor: true, hasSides: true, isSlope: false, role: "auto" },
+  ...rest,
+});
+
 test("a token stands on the highest terrain under it, which may be rotated", () => {
-  const wall = { location: { x: 0, y: 100 }, posZ: 0, width: 5, depth: 1, height: 2, rotate: 0 };
-  assert.equal(groundHeight([wall], [0.5, 2.5]), 100);
-  assert.equal(groundHeight([wall], [2.5, 0.5]), 0);
-  assert.equal(groundHeight([{ ...wall, rotate: 90 }], [2.5, 0.5]), 100);
-  assert.equal(groundHeight([{ ...wall, rotate: 45 }], [3.5, 3.5]), 100);
-  assert.equal(groundHeight([{ ...wall, rotate: 45 }], [3.5, 1.5]), 0);
-  assert.equal(groundHeight([wall, { ...wall, posZ: 100, height: 1 }], [2.5, 2.5]), 150);
+  assert.equal(groundHeight([block()], [0.5, 2.5], 0), 2);
+  assert.equal(groundHeight([block()], [2.5, 0.5], 0), 0);
+  assert.equal(groundHeight([block({ rotate: 90 })], [2.5, 0.5], 0), 2);
+  assert.equal(groundHeight([block({ rotate: 45 })], [3.5, 3.5], 0), 2);
+  assert.equal(groundHeight([block({ rotate: 45 })], [3.5, 1.5], 0), 0);
+  assert.equal(groundHeight([block({ bottom: 2, top: 3 }), block()], [2.5, 2.5], 0), 3);
+});
+
+test("a token walks under a lintel unless it comes from that height, and stands inside a room with no top", () => {
+  const heightOn = (terrain, from) => groundHeight([block(terrain)], [2.5, 2.5], from);
+  assert.deepEqual([heightOn({ bottom: 2, top: 3 }, 0), heightOn({ bottom: 2, top: 3 }, 3)], [0, 3]);
+  assert.deepEqual([heightOn({ bottom: 2, top: 3, role: "none" }, 0), heightOn({ hasFloor: false }, 0)], [3, 0]);
+});
+
+test("a slope or a bare floor is a wall only if a GM says so", () => {
+  assert.deepEqual([{ isSlope: true }, { hasSides: false }, { role: "none" }].map(block).map(wallOf), [
+    null,
+    null,
+    null,
+  ]);
+  const { top, forced, moves } = wallOf(block({ hasSides: false, top: 0, role: "cover" }));
+  assert.deepEqual({ top, forced, moves }, { top: null, forced: true, moves: false });
+});
+
+test("a height is rounded, and one that is no number is 0", () => {
+  assert.deepEqual([heightInCells(99.9, 1), heightInCells(50, Number("高い")), heightInCells(0, 1e99)], [3, 1, 0]);
 });

@@ -79,6 +79,11 @@ PAST_A_LIMIT = {
     "tokens": ("onTableSync", {"tokens": [token(str(n), 0, 0) for n in range(one_over_limit("tokens"))]}),
     "targets": action("line_of_fire", token="a", targets=["x"] * one_over_limit("targets")),
     "corners": action("move", token="a", path=[[1, 1]] * one_over_limit("corners")),
+    "wall_segments": action("walls", walls=[{"points": [[n, 0] for n in range(one_over_limit("wall_segments") + 1)]}]),
+    "sight_points": action(
+        "sights",
+        sights={"p": [{"operation": "add", "shapes": [{"points": [[0, 0]] * one_over_limit("sight_points")}]}]},
+    ),
     "name_length": action("token", token="a", name="x" * one_over_limit("name_length")),
     "text_length": action("token", token="a", sheet={"Notes": "x" * one_over_limit("text_length")}),
     "sheet_fields": action("token", token="a", sheet=dict.fromkeys(range(one_over_limit("sheet_fields")), 1)),

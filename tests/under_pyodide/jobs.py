@@ -31,6 +31,20 @@ def planner_outlines(save, tokens):
     return [area["outline"] for panel in panels for area in panel.get("shapes", ()) if area["kind"] == "area"]
 
 
+def routes_and_areas(cases):
+    """Returns the routed move to each goal in each saved fight, with the area that the planner shades."""
+    found = []
+    for save, goals in cases:
+        replay = Replay()
+        commands = [{"do": "plan", "token": "a", "path": [goal], "route": True} for goal in goals]
+        commands.append({"do": "panel", "panel": "planner", "values": {"token": "a", "route": True}})
+        _, *plans, panel = (
+            replay.play(json.dumps(each))["result"] for each in [{"do": "restore", "save": save}, *commands]
+        )
+        found.append([[plan["move"] for plan in plans], panel["shapes"][0]["outline"]])
+    return found
+
+
 def all_planner_outlines(fights):
     return [outline for save, tokens in fights for outline in planner_outlines(save, tokens)]
 

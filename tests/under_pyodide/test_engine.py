@@ -7,7 +7,9 @@ import pytest
 import shapely
 
 from tests.rules.random_fights import play
+from tests.rules.random_walls import walled_game
 from tests.rules.test_reachable_area import polygon
+from tests.rules.test_wall_properties import add_melee, maps, point_off
 from tests.support.crypto import public_key, relay_crypto
 
 from . import jobs
@@ -47,6 +49,23 @@ def test_both_geometry_libraries_shade_the_same_areas_in_random_fights(under_pyo
     for expected, found in zip(with_shapely, with_jsts, strict=True):
         difference = shaded_region(expected).symmetric_difference(shaded_region(found))
         assert difference.buffer(-TOLERANCE_CELLS).is_empty, (expected, found)
+
+
+def test_both_geometry_libraries_find_the_same_routes_and_areas_among_walls(under_pyodide):
+    cases = []
+    for random, walls, lines in maps():
+        game = walled_game(walls).add("a", point_off(lines, random), sheet={"移動": 15})
+        add_melee(game, random, lines, 1)
+        cases.append([game.do("save")["save"], [point_off(lines, random) for _ in range(4)]])
+
+    for (moves, area), (found_moves, found_area) in zip(
+        jobs.routes_and_areas(cases), under_pyodide(jobs.routes_and_areas, cases), strict=True
+    ):
+        assert [move["status"] for move in found_moves] == [move["status"] for move in moves]
+        assert [move["walked_m"] for move in found_moves] == pytest.approx(
+            [move["walked_m"] for move in moves], abs=0.05
+        )
+        assert shaded_region(area).symmetric_difference(shaded_region(found_area)).buffer(-TOLERANCE_CELLS).is_empty
 
 
 def test_both_cryptography_libraries_use_one_stored_key_and_read_each_other(under_pyodide):
