@@ -81,8 +81,10 @@ def test_a_players_route_and_area_give_away_nothing_behind_the_fog(campaign, fog
     dm.set(**STRICT)
     dm.press("presets", "標準のまま")
     if fog == "drawn":
-        with DrawTool(dm) as tool:
-            tool.rectangle("hide", (9, 1), (18, 14))
+        tool = DrawTool(dm)
+        tool.choose("hide", "square")
+        tool.drag((9, 1), (18, 14))
+        dm.page.locator("#Select-selector").click()
     set_door(dm, True)
     player = campaign.player()
     hidden_spot = (10.5, 6.5)

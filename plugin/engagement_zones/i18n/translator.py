@@ -6,7 +6,7 @@ A file in the catalogue's folder `vocabularies` replaces terms and messages with
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -34,11 +34,18 @@ def translate(
     language: str, key: str, values: Mapping[str, str | float] | None = None, vocabulary: str = DEFAULT_VOCABULARY
 ) -> str:
     """Returns the message. Raises LookupError if the key or one of its values is missing, which is a bug."""
+    arguments = ((name, _shorten(each) if isinstance(each, str) else each) for name, each in (values or {}).items())
+    return _format(language, key, tuple(arguments), vocabulary)
+
+
+# A drag asks for nearly the same sentences many times a second.
+@lru_cache(maxsize=1024)
+def _format(language: str, key: str, values: tuple[tuple[str, str | float], ...], vocabulary: str) -> str:
     bundle = _bundle(language, vocabulary)
     pattern = _find_pattern(bundle, key)
     if pattern is None:
         raise LookupError(f"The {language} catalogue has no {key}.")
-    arguments = {name: _to_fluent(value) for name, value in (values or {}).items()}
+    arguments = {name: _to_fluent(value) for name, value in values}
     text, errors = bundle.format_pattern(pattern, arguments)
     if errors:
         raise LookupError(f"{key} cannot be filled in: {errors[0]}")
@@ -47,7 +54,7 @@ def translate(
 
 def _to_fluent(value: str | float) -> object:
     if isinstance(value, str):
-        return _shorten(value)
+        return value
     # Without grouping, so that a number can be typed back in as it is shown.
     return fluent_number(value, useGrouping=False, maximumFractionDigits=2)
 

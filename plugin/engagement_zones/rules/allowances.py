@@ -38,6 +38,10 @@ def set_mode(table: Table, token: Token, mode: int) -> Outcome:
 
 def whole_m(table: Table, token: Token, kind: MoveKind) -> float | None:
     """Returns how far the token may go in this kind of move if it has not moved yet, or None for no limit (T6)."""
+    return table.memoized(("allowance", token, kind), lambda: _whole_m(table, token, kind))
+
+
+def _whole_m(table: Table, token: Token, kind: MoveKind) -> float | None:
     cap_m, length_m = _cap_m(table, token, kind), movement_m(table, token)
     return cap_m if length_m is None else min(length_m * kind.factor, cap_m or math.inf)
 

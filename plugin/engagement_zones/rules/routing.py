@@ -62,6 +62,11 @@ def _route_map(walls: Barriers, areas: tuple[CutArea, ...], bounds: Point | None
 
 def find_obstacles(visibility: ActorVisibility, mover: Mover) -> Obstacles:
     """Returns the walls that count for the mover, and the zones that the sender sees, by what they do to it."""
+    key = "obstacles", visibility.actor, mover
+    return visibility.table.memoized(key, lambda: _find_obstacles(visibility, mover))
+
+
+def _find_obstacles(visibility: ActorVisibility, mover: Mover) -> Obstacles:
     table, token = visibility.table, mover.token
     shut, stopping, asking, enclosing = list[Zone](), list[Zone](), list[Zone](), list[Zone]()
     for zone in visibility.zones():
@@ -146,7 +151,7 @@ def _find_leg(obstacles: Obstacles, areas: Sequence[CutArea], start: Point, end:
     turns = route_map.find_way(first, last, budget)
     if turns is None:
         return None
-    steps = [point for point in (first, *turns, last) if point not in (start, end)]
+    steps = tuple(point for point in (first, *turns, last) if point not in (start, end))
     return _Leg(start, end, steps, route_map.barriers)
 
 

@@ -58,5 +58,6 @@ class ShapelyIndex(BaseIndex):
 
     def near(self, points: Sequence[Point]) -> list[int]:
         # A line through the points has the same hull, and is built far faster than a MultiPoint.
-        hull = shapely.convex_hull(shapely.linestrings(points))
+        line = shapely.linestrings(points)
+        hull = line if len(points) == 2 and points[0] != points[1] else shapely.convex_hull(line)
         return sorted(self._tree.query(hull, predicate="dwithin", distance=NEAR_CELLS).tolist())

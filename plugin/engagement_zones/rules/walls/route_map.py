@@ -99,13 +99,12 @@ class RouteMap:
         """Returns what can be reached on a way of this length. Where that is too much work, it takes a shorter one."""
         turns: list[tuple[float, Waypoint, float]] = []
         work = 0
-        for distance, waypoint, previous in self._by_distance(start, length):
+        for distance, waypoint, angle in self._turns_by_distance(start, length):
             work += self._around(waypoint.at).work
             if work > MAX_SEARCH_WORK or len(turns) == _MAX_AREA_PARTS:
                 length = distance
                 break
-            if (angle := _shadow_start(previous, waypoint)) is not None:
-                turns.append((distance, waypoint, angle))
+            turns.append((distance, waypoint, angle))
         parts: list[Ring] = [tuple(self._around(start).polygon.outline(length))]
         for distance, waypoint, angle in turns:
             if length > distance:
@@ -114,16 +113,22 @@ class RouteMap:
                 )
         return Region.union_of(parts, _AREA_MARGIN_CELLS)
 
-    def _by_distance(self, start: Point, length: float) -> Iterator[tuple[float, Waypoint, Point]]:
-        """Yields the waypoints within `length`, nearest first, each with the point before it. This is Dijkstra's."""
+    def _turns_by_distance(self, start: Point, length: float) -> Iterator[tuple[float, Waypoint, float]]:
+        """Yields the waypoints within `length` that hide something, nearest first, by Dijkstra's algorithm.
+
+        Each comes with its distance, and with the angle at which the half turn behind its corner starts.
+        """
         distances = {start: 0.0}
         queue: list[tuple[float, Waypoint, Point]] = [(0, Waypoint(start, start, ()), start)]
         while queue:
             distance, waypoint, previous = heappop(queue)
             if distance > distances[waypoint.at]:
                 continue
-            if waypoint.ends:
-                yield distance, waypoint, previous
+            if waypoint.at != start:
+                angle = _shadow_start(previous, waypoint)
+                if angle is None:
+                    continue
+                yield distance, waypoint, angle
             for other, step in self._around(waypoint.at).links:
                 if distance + step < distances.get(other.at, length):
                     distances[other.at] = distance + step

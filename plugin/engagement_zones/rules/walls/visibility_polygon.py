@@ -25,6 +25,8 @@ _FIRST_RADIUS_CELLS = 3
 _RADIUS_GROWTH = 2.5
 # A line of sight that passes a corner by less than this angle touches it.
 _GRAZING_ANGLE = 1e-6
+# What is this many times as far as the barrier in its direction is hidden, whatever the rounding.
+_HIDDEN_RATIO = 1.001
 _ARC_STEP = math.pi / 24
 
 
@@ -38,7 +40,9 @@ class VisibilityPolygon:
         self._lines = [_OPEN]
         # The segments that point at the origin, which hide no sector.
         self._edge_on: list[Segment] = []
-        self._examined: dict[Segment, None] = {}
+        self._examined: set[Segment] = set()
+        # The ends of the segments that were not plainly hidden when they were examined.
+        self._ends: dict[Point, None] = {}
         self._scan(barriers, min(radius, barriers.max_distance(origin)))
 
     @property
@@ -60,9 +64,7 @@ class VisibilityPolygon:
     @cached_property
     def corners(self) -> list[Point]:
         """The barriers' ends that are in view."""
-        ends = dict.fromkeys(end for segment in self._examined for end in segment)
-        # Looking slightly past an end on a slanting barrier finds that barrier a little nearer.
-        return [end for end in ends if min(self._depth_ratios(end)) < 1.001]
+        return [end for end in self._ends if min(self._depth_ratios(end)) < _HIDDEN_RATIO]
 
     def outline(self, radius: float, start: float = -math.pi, turn: float = math.tau) -> list[Point]:
         """Returns the boundary within `radius`, from the angle `start` on. Arcs are replaced with chords."""
@@ -89,11 +91,12 @@ class VisibilityPolygon:
             open_ranges = self._ranges_deeper_than(scanned)
             if not open_ranges:
                 return
-            for low, high in open_ranges:
-                for segment in barriers.near(*self._hull(low, high, radius)):
-                    if segment not in self._examined:
-                        self._examined[segment] = None
-                        self._add(segment)
+            hulls = (self._hull(low, high, radius) for low, high in open_ranges)
+            found = {segment for hull in hulls for segment in barriers.near(*hull)} - self._examined
+            self._examined |= found
+            # The near ones first, since they hide most of the others.
+            for segment in sorted(found, key=lambda segment: (math.dist(self.origin, segment[0]), segment)):
+                self._add(segment)
             scanned = radius
 
     def _ranges_deeper_than(self, radius: float) -> list[tuple[float, float]]:
@@ -111,14 +114,21 @@ class VisibilityPolygon:
         return [self.origin, *(self._point_at(low + step * number, outer) for number in range(steps + 1))]
 
     def _add(self, segment: Segment) -> None:
-        (ax, ay), (bx, by) = ((x - self.origin[0], y - self.origin[1]) for x, y in segment)
+        (x, y), (a, b) = self.origin, segment
+        ax, ay, bx, by = a[0] - x, a[1] - y, b[0] - x, b[1] - y
         area = ax * by - ay * bx
-        if abs(area) <= TOUCH_CELLS * math.dist(*segment):
+        if abs(area) <= TOUCH_CELLS * math.dist(a, b):
             self._edge_on.append(segment)
+            self._ends[a] = self._ends[b] = None
             return
-        line = (by - ay) / area, (ax - bx) / area
         ends = math.atan2(ay, ax), math.atan2(by, bx)
         low, high = ends if area > 0 else reversed(ends)
+        if low <= high and all(
+            p * ax + q * ay > _HIDDEN_RATIO and p * bx + q * by > _HIDDEN_RATIO for p, q in self._lines_near(low, high)
+        ):
+            return
+        self._ends[a] = self._ends[b] = None
+        line = (by - ay) / area, (ax - bx) / area
         for part in [(low, high)] if low <= high else [(low, math.pi), (-math.pi, high)]:
             self._cover(*part, line)
 
@@ -147,11 +157,19 @@ class VisibilityPolygon:
         """Returns the point's distance over that of the barrier, for each sector that its direction grazes."""
         x, y = point[0] - self.origin[0], point[1] - self.origin[1]
         angle = math.atan2(y, x)
-        first = bisect_right(self._angles, angle - _GRAZING_ANGLE) - 1
-        last = bisect_left(self._angles, angle + _GRAZING_ANGLE)
+        return [p * x + q * y for p, q in self._lines_near(angle, angle)]
+
+    def _lines_near(self, low: float, high: float) -> list[Line]:
+        """Returns the lines of the sectors between two angles, and of those that either grazes."""
+        first = bisect_right(self._angles, low - _GRAZING_ANGLE) - 1
+        last = bisect_left(self._angles, high + _GRAZING_ANGLE)
         lines = self._lines
-        # The remainder wraps round at ±π.
-        return [p * x + q * y for p, q in (lines[number % len(lines)] for number in range(first, last))]
+        # The first and the last sector are neighbours.
+        return (
+            lines[first:last]
+            if first >= 0 and last <= len(lines)
+            else [lines[-1], *lines[max(first, 0) : last], lines[0]]
+        )
 
     def _point_at(self, angle: float, distance: float) -> Point:
         return self.origin[0] + distance * math.cos(angle), self.origin[1] + distance * math.sin(angle)

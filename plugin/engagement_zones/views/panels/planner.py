@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...commands import permissions
-from ...commands.moves import MoveToken, corners_of
+from ...commands.moves import MoveToken
 from ...commands.previews import SharePreview
 from ...protocol.panels import Drawing, Entry, Panel, Widget
 from ...protocol.types import Corners, Name, Position
@@ -55,7 +55,9 @@ class Planner(PanelState):
             viewer = _without_mount(viewer, token)
             token = viewer.table.tokens[token.id]
         try:
-            corners = corners_of(viewer.context, self._move(self._corners))
+            corners = tuple(self._corners)
+            if self.route:
+                corners = moves.routed(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable)
             plan = moves.plan(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable)
         except Refusal as refusal:
             why = viewer.wording.explain(refusal)
@@ -75,7 +77,7 @@ class Planner(PanelState):
             rider_help = say("planner-dismount") if is_dismounting else say("planner-with_mount") if token.rides else ""
             items.append(text(f"{say(key)} {rider_help}".strip(), "note"))
         else:
-            items += [self._controls(viewer, plan), text(say("planner-help"), "note")]
+            items += [self._controls(viewer, plan, self._fixed_corners(corners)), text(say("planner-help"), "note")]
         # A GM's way may avoid what players cannot see, so each of them is shown the way that they would find.
         preview = SharePreview(token=token.id, path=tuple(self._corners), kind=self.kind, unstoppable=self.unstoppable)
         is_shared_whole = not is_gm and len(corners) <= LIMITS["corners"]
@@ -83,15 +85,18 @@ class Planner(PanelState):
         shares = preview if self._corners and not is_dismounting else None
         return replace(band(title, items, self._drawings(viewer, plan, corners, offers)), shares=shares)
 
-    def _move(self, path: Sequence[Point]) -> MoveToken:
-        kind, unstoppable = self.kind, self.unstoppable
-        return MoveToken(token=self.token, path=tuple(path), kind=kind, unstoppable=unstoppable, route=self.route)
+    def _fixed_corners(self, corners: Sequence[Point]) -> tuple[Point, ...]:
+        """Returns the part of the way that leads to the last corner that is set."""
+        count = 0
+        for corner in self.path:
+            count = corners.index(corner, count) + 1
+        return tuple(corners[:count])
 
     def _unstoppable_checkbox(self, viewer: Viewer) -> Widget:
         label = viewer.wording.say("planner-unstoppable")
         return checkbox(value_entry(label, unstoppable=not self.unstoppable, checked=self.unstoppable))
 
-    def _controls(self, viewer: Viewer, plan: Plan) -> Widget:
+    def _controls(self, viewer: Viewer, plan: Plan, path: tuple[Point, ...]) -> Widget:
         say, settings = viewer.wording.say, viewer.table.settings
         controls = []
         if len(settings.kinds) > 1:
@@ -104,7 +109,7 @@ class Planner(PanelState):
                 for kind in settings.kinds
             ]
             controls.append(select(say("planner-kind"), choices))
-        move = self._move(self.path)
+        move = MoveToken(token=self.token, path=path, kind=self.kind, unstoppable=self.unstoppable)
         why = None if self.path else say("planner-no_corner")
         walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
         controls += [
@@ -120,11 +125,7 @@ class Planner(PanelState):
         self, viewer: Viewer, plan: Plan, corners: Sequence[Point], offers: Sequence[Offer]
     ) -> Iterator[Drawing]:
         table, walked = viewer.table, plan.move.path
-        # The way to the last corner that is set, which the leg to the pointer goes on from.
-        fixed_count = 0
-        for corner in self.path:
-            fixed_count = corners.index(corner, fixed_count) + 1
-        fixed = table.path(walked.points[0], *corners[:fixed_count])
+        fixed = table.path(walked.points[0], *self._fixed_corners(corners))
         if at_most(fixed.length_m, walked.length_m):
             left_m = None if plan.allowance_m is None else plan.allowance_m - fixed.length_m
             rings = reachable_area.reachable(viewer.visibility, plan.mover, fixed.end, left_m, route=self.route)
