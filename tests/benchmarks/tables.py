@@ -56,8 +56,8 @@ def preview(size, turn):
 
 
 def dungeon(segments):
-    """Returns about this many wall segments: a square of rooms, each with two doorways and every third with a pillar."""
-    walls, rooms_per_side = [], round(math.sqrt(segments / (4 + 4 / 3)))
+    """Returns at least this many wall segments: rooms with a doorway on each side, and a pillar in every third."""
+    walls, rooms_per_side = [], math.ceil(math.sqrt(segments / (4 + 4 / 3)))
     for number in range(rooms_per_side**2):
         x, y = (_ROOM_CELLS * each for each in divmod(number, rooms_per_side))
         # Uneven, so that no line of sight runs through all the doorways.

@@ -8,9 +8,8 @@ from tests.support.person import STRICT, B, Y
 def test_a_drag_finds_the_doorway_and_the_platform_takes_its_stairs(group):
     gm = group.gm
     gm.set(**STRICT)
-    gm.press("presets", "標準のまま")
     gm.drag(B, (16.5, 13.5), release=False)
-    expect(gm.drawn("path")).to_have_count(1)
+    expect(gm.panel("planner")).to_contain_text("7.2m")
     assert min(y for _, y in corners(gm)) < 11.75
     gm.screenshot("walls")
     gm.release()

@@ -45,7 +45,6 @@ def set_door(dm, is_open):
 def test_a_fight_through_rooms_and_a_door(campaign):
     dm = campaign.start(rooms(), options=METRES).gm
     dm.set(**STRICT)
-    dm.press("presets", "標準のまま")
     player = campaign.player()
     player.drag(B, (9.5, 3.5))
     expect(player.panel("engage")).to_contain_text("間に壁があります")
@@ -79,11 +78,10 @@ def test_a_players_route_and_area_give_away_nothing_behind_the_fog(campaign, fog
     dm = campaign.start(rooms(), options=options).gm
     campaign.send("Shape.Options.Aura.Create", light(campaign.id_of(A), 20))
     dm.set(**STRICT)
-    dm.press("presets", "標準のまま")
     if fog == "drawn":
         tool = DrawTool(dm)
         tool.choose("hide", "square")
-        tool.drag((9, 1), (18, 14))
+        tool.drag((9, 1), (17, 13))
         dm.page.locator("#Select-selector").click()
     set_door(dm, True)
     player = campaign.player()

@@ -22,7 +22,6 @@ def dungeon(group):
         group.gm.add_terrain(name, **terrain)
     group.gm.look(tilt=25)
     group.gm.set(**WALLS)
-    group.gm.press("presets", "標準のまま")
     return group
 
 

@@ -380,11 +380,12 @@ class Udonarium:
         self.close_panels()
 
     def add_terrain(self, name: str, at: Point, size: tuple[float, float, float], *, base=0, rotate=0) -> None:
-        """Make a locked terrain as its menu and its sheet would. `at` is its corner, and `size` ends with its height."""
+        """Make a locked terrain as its menu and sheet would. `at` is its corner; `size` ends with its height."""
         self.read(
             """void Object.assign(host.view().tabletopActionService.createTerrain({ x: 0, y: 0, z: 0 }), {
               name: arg.name, width: arg.size[0], depth: arg.size[1], height: arg.size[2], rotate: arg.rotate,
-              posZ: arg.base * 50, location: { name: "table", x: arg.at[0] * 50, y: arg.at[1] * 50 }, isLocked: true })""",
+              posZ: arg.base * 50, location: { name: "table", x: arg.at[0] * 50, y: arg.at[1] * 50 }, isLocked: true,
+            })""",
             {"name": name, "at": list(at), "size": list(size), "base": base, "rotate": rotate},
         )
 

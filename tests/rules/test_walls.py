@@ -132,9 +132,8 @@ def test_a_search_that_would_run_long_ends_with_the_straight_leg():
 
 def test_the_band_and_the_reply_say_that_a_wall_has_stopped_a_move():
     game = walled(WALL)
-    sentence = "壁に阻まれて、5mで止まります。"
-    assert sentence in game.labels("planner", token="a", pointer=[10, 0])
-    assert game.do("drop", token="a", at=[10, 0])["notice"] == sentence
+    assert "壁に阻まれて、5mで止まります。" in game.labels("planner", token="a", pointer=[10, 0])
+    assert game.do("drop", token="a", at=[10, 0])["notice"] == "aは壁に阻まれて、5mで止まりました。"
 
 
 def test_a_wall_that_closes_across_a_waiting_move_ends_it():

@@ -24,7 +24,7 @@ def dump(value: object) -> Any:
         return sorted(value)
     if isinstance(value, Mapping):
         return {str(key): dump(item) for key, item in value.items()}
-    dumped = {"do": value.do} if isinstance(value, CommandMessage) else {}
+    dumped: dict[str, Any] = {"do": value.do} if isinstance(value, CommandMessage) else {}
     cls: type = type(value)
     for key in keys_of(cls):
         item = getattr(value, key.attribute)

@@ -87,7 +87,8 @@ def move(
     outcome = rounds.after_move(table, routes.walk(table, routes.uninterrupted_move(table, route)))
     outcome = replace(outcome, ambushes=found)
     if outcome.move and outcome.move.is_blocked_by_wall:
-        outcome = replace(outcome, alert=phrase("planner-wall", walked=Length(outcome.move.path.length_m)))
+        walked = Length(outcome.move.path.length_m)
+        outcome = replace(outcome, alert=phrase("hint-wall", token=token, distance=walked))
     if mover.unstoppable:
         outcome = replace(outcome, events=(phrase("chat-unstoppable", token=mover.token), *outcome.events))
     # Enemies are offered to the token that the sender named, which may be the mover's rider.

@@ -116,7 +116,7 @@ wall-auto = Decide by its height
 wall-wall = A wall
     .note = It blocks moves and shots, however low it is. Flyers and tokens on top of it cross it.
 wall-none = Not a wall
-    .note = For stairs, a slope or an open door. Tokens stand on top of it.
+    .note = For stairs or a slope. Tokens stand on top of it, at its height.
 wall-cover = Cover only
     .note = For a thicket or smoke. It blocks shots, but not moves.
 

@@ -107,7 +107,7 @@ export class Commands {
     const client = this.#client;
     // While the rules are off, a spectator moves tokens like anybody else. Switching on syncs the whole table again.
     if (!client.reportsDrops || (!client.activeView && client.view?.role === "spectator")) return;
-    this.#panels.closeBands();
+    this.clearLastResult();
     this.#justDropped.add(token);
     setTimeout(() => this.#justDropped.delete(token));
     // In a group drag, a carrier's drop must be sent first. Otherwise its captive or rider would be separated from it.
@@ -147,6 +147,12 @@ export class Commands {
     const needsNoAlert = drop.ghost ? this.explainIfBlocked(drop.token) : error.code === "unknown_token";
     if (!needsNoAlert) this.#showAlert(error.message);
     return undefined;
+  }
+
+  /** Closes the bands and the alert about the last action, when the user starts on another. */
+  clearLastResult() {
+    this.#panels.closeBands();
+    this.#showAlert("");
   }
 
   /**

@@ -37,7 +37,7 @@ export class GhostDrag {
   move(event) {
     if (this.#isCancelled) return;
     const { client, panels, commands } = this.#parts;
-    if (!this.#planner) panels.closeBands();
+    if (!this.#planner) commands.clearLastResult();
     if (commands.explainIfBlocked(this.#token)) {
       this.#isCancelled = true;
       return;
