@@ -1,6 +1,7 @@
 // What the leader reports of the host's table.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { boxCorners } from "../../static/js/shim/geometry.js";
 import { filterSheet } from "../../static/js/shim/sync/sheets.js";
 import { TableDiff } from "../../static/js/shim/sync/table-diff.js";
 import { asJson, hostToken, viewOf } from "./support/fixtures.js";
@@ -190,4 +191,36 @@ test("in a strict room, the moves of a group drag are reported one at a time, an
   assert.deepEqual(report(diff, dragged, { ...view, wait: { mover: "a" } }), []);
   assert.deepEqual(report(diff, dragged, view), [{ moved: [{ token: "b", at: [9, 1] }] }]);
   assert.equal(diff.hasMovesDue, false);
+});
+
+test("walls and sights go first, each in its own message, and again only when they change", () => {
+  const diff = new TableDiff();
+  const view = viewOf();
+  const wall = (x) => ({ points: boxCorners([x, 0], [2, 2]) });
+  const sights = { p: [{ operation: "add", shapes: [wall(0)] }] };
+  assert.deepEqual(report(diff, [], view, { walls: [wall(1.00001)], sights }), [
+    { walls: [wall(1)] },
+    { sights },
+    { present: [] },
+  ]);
+  assert.deepEqual(report(diff, [], view, { walls: undefined, sights }), []);
+  assert.deepEqual(report(diff, [], view, { walls: [], sights: {} }), [{ walls: [] }, { sights: {} }]);
+});
+
+test("a huge map is cut down to a message that is still over the limit, and a huge sight to nothing", () => {
+  const points = Array.from({ length: 30_000 }, (_, x) => [x, 0]);
+  const sights = { p: [{ operation: "add", shapes: [{ points }] }] };
+  const unreadable = { points: boxCorners([0, 0], [Number.NaN, 1]) };
+  const [first, second] = report(new TableDiff(), [], viewOf(), {
+    walls: [unreadable, { points }, { points }],
+    sights,
+  });
+  assert.deepEqual([first.walls.map((wall) => wall.points.length), second], [[25_000], { sights: { p: [] } }]);
+});
+
+test("an elevation is reported only to an engine that takes it", () => {
+  const elevationFor = (revision) =>
+    report(new TableDiff(), [hostToken("a", [1, 2], { elevation: 2 })], { ...viewOf(), revision })[0].tokens[0]
+      .elevation;
+  assert.deepEqual([elevationFor(1), elevationFor(2)], [undefined, 2]);
 });

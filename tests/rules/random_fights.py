@@ -101,9 +101,10 @@ class PlayedStep:
         return dispatch.execute(context, read_command(keys, "replay"), "ja", ChatOptions())
 
 
-def play(seeds):
+def play(seeds, walls=()):
     """Plays one random fight, and yields a `PlayedStep` for each command."""
     game = _new_game(Random(str(seeds[:2])))
+    game.do("walls", walls=list(walls))
     for seed in seeds[2:]:
         random, before = Random(seed), game.fork()
         do, keys = _random_command(random, game.fight)

@@ -175,3 +175,22 @@ def test_walls_that_do_not_count_change_no_result():
             if step.do != "area":
                 assert game.send(step.do, **step.keys) == step.reply, (step.do, step.keys)
                 assert game.view() == step.after.view(), (step.do, step.keys)
+
+
+def test_no_fight_leaves_a_member_behind_a_wall_or_walks_a_token_through_one():
+    # Off the half-cell grid on which the fights put their tokens.
+    walls = [{"points": [[2.2, -1], [2.2, 2.7], [4.3, 2.7]]}, {"points": [[5.7, 5], [6.3, 1.2]]}]
+    lines, seen = lines_of(walls), Counter()
+    for seeds in fixed_fights(30):
+        for step in play(seeds, walls):
+            table = step.after.table
+            for token in table.tokens.values():
+                if token.zone and not token.link:
+                    assert not crosses(lines, table.zones[token.zone].centre, token.at), (step.do, step.keys)
+                    seen["members"] += 1
+            for effect in step.reply.get("effects", ()):
+                if table.settings.strict_move and (via := effect.get("via")):
+                    start = step.before.table.point(step.before.table.tokens[effect["token"]])
+                    assert not crosses(lines, start, *via[:-1] or via), (step.do, step.keys)
+                    seen["walks"] += 1
+    assert min(seen["members"], seen["walks"]) > 30

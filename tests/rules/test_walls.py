@@ -1,4 +1,4 @@
-"""Walls, height, routes and fog, case by case (W1 to W6). Pyodide runs this file too."""
+"""Walls, height, routes and fog, case by case (W1 to W7). Pyodide runs this file too."""
 
 import math
 

@@ -35,7 +35,7 @@ class SetWalls(Change):
 
 @command("sights")
 class SetSights(Change):
-    """Replaces what each player sees (W3). One who is not listed sees the whole table."""
+    """Replaces what each player sees (W7). One who is not listed sees the whole table."""
 
     sights: SightByUser
 

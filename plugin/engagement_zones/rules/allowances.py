@@ -38,7 +38,7 @@ def set_mode(table: Table, token: Token, mode: int) -> Outcome:
 
 def whole_m(table: Table, token: Token, kind: MoveKind) -> float | None:
     """Returns how far the token may go in this kind of move if it has not moved yet, or None for no limit (T6)."""
-    return table.memoized(("allowance", token, kind), lambda: _whole_m(table, token, kind))
+    return table.memo.get(("allowance", token, kind), lambda: _whole_m(table, token, kind))
 
 
 def _whole_m(table: Table, token: Token, kind: MoveKind) -> float | None:

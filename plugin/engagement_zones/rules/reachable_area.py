@@ -38,7 +38,7 @@ def reachable(visibility: ActorVisibility, mover: Mover, start: Point, left_m: f
     return _outline(route_map, start, left_m / table.settings.metres_per_cell, table.bounds, route=route)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _outline(route_map: RouteMap, start: Point, length: float, bounds: Point | None, *, route: bool) -> Rings:
     region = route_map.area_within(start, length) if route else route_map.area_in_view(start, length)
     return (region.intersection(Region.box((0, 0), bounds)) if bounds else region).rings()

@@ -50,7 +50,7 @@ class Obstacles:
         return self.sight is None or self.sight.contains(point)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _route_map(walls: Barriers, areas: tuple[CutArea, ...], bounds: Point | None, seen: tuple[Ring, ...]) -> RouteMap:
     """Every preview of a drag asks for the same map, which remembers what the earlier ones have found."""
     outlines = [*seen, *(area.enclosing_outline() for area in areas)]
@@ -63,7 +63,7 @@ def _route_map(walls: Barriers, areas: tuple[CutArea, ...], bounds: Point | None
 def find_obstacles(visibility: ActorVisibility, mover: Mover) -> Obstacles:
     """Returns the walls that count for the mover, and the zones that the sender sees, by what they do to it."""
     key = "obstacles", visibility.actor, mover
-    return visibility.table.memoized(key, lambda: _find_obstacles(visibility, mover))
+    return visibility.table.memo.get(key, lambda: _find_obstacles(visibility, mover))
 
 
 def _find_obstacles(visibility: ActorVisibility, mover: Mover) -> Obstacles:

@@ -5,13 +5,14 @@ A table is frozen, so each derived value is computed once and lives as long as t
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar, Unpack
+from typing import Unpack
 
 from . import sheets
 from .geometry import TOLERANCE_M, Area, Path, Point, at_most
+from .memo import Memo
 from .model import Standing, Token, TokenChanges, TokenId, Turns, User, UserId, Wait, Zone, ZoneChanges, ZoneId
 from .setting_tables import Size
 from .settings import Settings
@@ -21,10 +22,7 @@ from .walls.cut_area import CutArea
 from .walls.model import Walls
 from .walls.sight import Sight
 
-T = TypeVar("T")
-
 _NO_BARRIERS = Barriers()
-_MAX_MEMOIZED = 256
 
 
 @dataclass(frozen=True)
@@ -46,17 +44,9 @@ class Table:
     saved_owner_names: Mapping[UserId, str] = field(default_factory=dict)
 
     @cached_property
-    def _memo(self) -> dict[Hashable, Any]:
-        return {}
-
-    def memoized(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Returns what `compute` gave for this key on this table. Every preview of a drag asks the same questions."""
-        if key not in self._memo:
-            if len(self._memo) >= _MAX_MEMOIZED:
-                self._memo.clear()
-            self._memo[key] = compute()
-        result: T = self._memo[key]
-        return result
+    def memo(self) -> Memo:
+        """For what every preview of a drag asks again."""
+        return Memo()
 
     # Changes
 

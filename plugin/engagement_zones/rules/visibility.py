@@ -56,7 +56,7 @@ class ActorVisibility(Visibility):
 
     @property
     def sight(self) -> Sight | None:
-        """The part of the table that is outside their fog, or None if they have no fog (W3)."""
+        """The part of the table that is outside their fog, or None if they have no fog (W7)."""
         return None if self.actor.is_gm or self.actor.user is None else self.table.sights.get(self.actor.user)
 
     def sees_point(self, point: Point) -> bool:

@@ -34,7 +34,7 @@ def highlight(style: str, token: Token) -> Drawing:
     return circle(style, token.at, token.size / 2 + _HIGHLIGHT_MARGIN_CELLS)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def area(style: str, rings: Rings) -> Drawing:
     """Returns a region with holes. Every preview of a drag draws the same one."""
     outline = "".join("M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in ring) + "Z" for ring in rings)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..geometry import Area, Path, Point, Stretch
 from ..regions import Region, Ring
@@ -36,12 +35,12 @@ class CutArea:
 
     def outline(self) -> Ring | None:
         """Returns its outline, or None if no barrier cuts it."""
-        return _cut_outline(self, self.area.half_cells) if self.barriers else None
+        return self._cut_outline(self.area.half_cells)
 
     def enclosing_outline(self) -> Ring:
         """Returns a polygon that holds all of it."""
         half = self._enclosing_half_cells
-        return _cut_outline(self, half) or _whole_outline(self.area, half)
+        return self._cut_outline(half) or _whole_outline(self.area, half)
 
     def step_outside(self, point: Point) -> Point:
         """Returns the point, or one just beyond `enclosing_outline` if it is between that and a circle's rim."""
@@ -52,6 +51,13 @@ class CutArea:
         factor = wanted / distance
         outside = centre[0] + (point[0] - centre[0]) * factor, centre[1] + (point[1] - centre[1]) * factor
         return point if self.is_behind_barrier(outside) else outside
+
+    def _cut_outline(self, half_cells: float) -> Ring | None:
+        barriers = self.barriers
+        if not barriers:
+            return None
+        key = self.area, half_cells, barriers.purpose, barriers.min_height, barriers.elevations
+        return barriers.indexes[0].outlines.get(key, lambda: _find_cut_outline(self, half_cells))
 
     @property
     def _enclosing_half_cells(self) -> float:
@@ -65,11 +71,10 @@ def _whole_outline(area: Area, half_cells: float) -> Ring:
     ]
 
 
-@lru_cache(maxsize=1024)
-def _cut_outline(cut: CutArea, half_cells: float) -> Ring | None:
+def _find_cut_outline(cut: CutArea, half_cells: float) -> Ring | None:
     area = cut.area
     radius = half_cells * math.sqrt(2) if area.square else half_cells
-    if not cut.barriers or VisibilityPolygon(cut.barriers, area.centre, radius).is_open_within(radius):
+    if VisibilityPolygon(cut.barriers, area.centre, radius).is_open_within(radius):
         return None
     barriers = cut.barriers.with_outlines([_whole_outline(area, half_cells)]) if area.square else cut.barriers
     return tuple(VisibilityPolygon(barriers, area.centre, radius).outline(radius))

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from ..geometry import Point
+from ..memo import Memo
 from ..regions import SpatialIndex
 from .segments import Segment
 
 # Rounding joins corners that differ only by a host's arithmetic, such as those of two rotated blocks.
 _DIGITS = 6
-_MAX_REMEMBERED_LINES = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +58,18 @@ class WallIndex:
         self._entries = [(segment, wall) for wall in walls for segment in wall.segments()]
         segments = [segment for segment, _ in self._entries]
         self._index = SpatialIndex(segments)
-        # A way's legs are tested several times for one preview, and again for the next.
-        self._near_line = lru_cache(maxsize=_MAX_REMEMBERED_LINES)(self._index.near)
+        self._lines = Memo()
+        self.outlines = Memo()
         xs, ys = ([point[axis] for segment in segments for point in segment] or [0] for axis in (0, 1))
         self._box_corners = [(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
 
     def near(self, points: Sequence[Point]) -> list[tuple[Segment, Wall]]:
         """Returns the segments that touch the convex hull of two or more points, each with its wall."""
-        numbers = self._near_line((min(points), max(points))) if len(points) == 2 else self._index.near(points)
+        if len(points) == 2:
+            # A way's legs are tested several times for one preview, and again for the next.
+            numbers = self._lines.get(frozenset(points), lambda: self._index.near(points))
+        else:
+            numbers = self._index.near(points)
         return [self._entries[number] for number in numbers]
 
     def max_distance(self, point: Point) -> float:

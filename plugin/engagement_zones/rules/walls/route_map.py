@@ -21,7 +21,7 @@ from .visibility_polygon import VisibilityPolygon
 _WAYPOINT_OFFSET_CELLS = 0.005
 # In segments examined and links followed. A remembered one costs the same, so no result depends on earlier searches.
 MAX_SEARCH_WORK = 40_000
-_MAX_REMEMBERED_POINTS = 2_000
+_MAX_REMEMBERED_POINTS = 1_000
 # Joining more parts than this would make the first preview of a drag slow.
 _MAX_AREA_PARTS = 120
 # The parts of an area overlap by this angle, and are enlarged by this margin, so that no crack is left between them.
@@ -139,7 +139,7 @@ class RouteMap:
             if len(self._surroundings) >= _MAX_REMEMBERED_POINTS:
                 self._surroundings.clear()
             polygon = VisibilityPolygon(self.barriers, point)
-            waypoints = (waypoint for corner in polygon.corners for waypoint in self._waypoints_at(corner))
+            waypoints = (waypoint for corner in polygon.corners() for waypoint in self._waypoints_at(corner))
             links = [(each, math.dist(point, each.at)) for each in waypoints if polygon.contains(each.at)]
             self._surroundings[point] = _Surroundings(polygon, links)
         return self._surroundings[point]

@@ -1,4 +1,4 @@
-"""The part of the table that one player sees, in a host that has fog (W3)."""
+"""The part of the table that one player sees, in a host that has fog (W7)."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -10,7 +10,6 @@ inverse is the nearer barrier, and an open sector has 0.
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from ..geometry import Point
@@ -40,15 +39,10 @@ class VisibilityPolygon:
         self._lines = [_OPEN]
         # The segments that point at the origin, which hide no sector.
         self._edge_on: list[Segment] = []
-        self._examined: set[Segment] = set()
         # The ends of the segments that were not plainly hidden when they were examined.
         self._ends: dict[Point, None] = {}
-        self._scan(barriers, min(radius, barriers.max_distance(origin)))
-
-    @property
-    def segments_examined(self) -> int:
-        """A measure of the work that it took."""
-        return len(self._examined)
+        # A measure of the work that it took.
+        self.segments_examined = self._scan(barriers, min(radius, barriers.max_distance(origin)))
 
     def contains(self, point: Point) -> bool:
         """Tells whether the straight way to the point touches no barrier."""
@@ -61,9 +55,8 @@ class VisibilityPolygon:
         inverse = max(self._depth_ratios(self._point_at(angle, 1)))
         return 1 / inverse if inverse > 0 else math.inf
 
-    @cached_property
     def corners(self) -> list[Point]:
-        """The barriers' ends that are in view."""
+        """Returns the barriers' ends that are in view."""
         return [end for end in self._ends if min(self._depth_ratios(end)) < _HIDDEN_RATIO]
 
     def outline(self, radius: float, start: float = -math.pi, turn: float = math.tau) -> list[Point]:
@@ -84,20 +77,20 @@ class VisibilityPolygon:
             line != _OPEN and _part_within(line, low, high, radius) for low, high, line in self._sectors(-4, 4)
         )
 
-    def _scan(self, barriers: Barriers, limit: float) -> None:
+    def _scan(self, barriers: Barriers, limit: float) -> int:
+        """Adds the barriers within the limit, and returns how many segments it has examined."""
+        examined: set[Segment] = set()
         scanned = 0.0
-        while scanned < limit:
+        while scanned < limit and (open_ranges := self._ranges_deeper_than(scanned)):
             radius = min(max(scanned * _RADIUS_GROWTH, _FIRST_RADIUS_CELLS), limit)
-            open_ranges = self._ranges_deeper_than(scanned)
-            if not open_ranges:
-                return
             hulls = (self._hull(low, high, radius) for low, high in open_ranges)
-            found = {segment for hull in hulls for segment in barriers.near(*hull)} - self._examined
-            self._examined |= found
+            found = {segment for hull in hulls for segment in barriers.near(*hull)} - examined
+            examined |= found
             # The near ones first, since they hide most of the others.
             for segment in sorted(found, key=lambda segment: (math.dist(self.origin, segment[0]), segment)):
                 self._add(segment)
             scanned = radius
+        return len(examined)
 
     def _ranges_deeper_than(self, radius: float) -> list[tuple[float, float]]:
         ranges: list[tuple[float, float]] = []
