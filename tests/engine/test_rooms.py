@@ -152,20 +152,20 @@ def test_a_command_that_conflicts_with_another_workers_write_is_run_again_on_the
 
 
 def test_nothing_of_a_sheet_stays_in_memory_after_its_room_has_closed(local):
-    def play(edits):
+    def play(word):
         gm = local.pages.gm(heads_field="人数,*:HP", ignore_block_ability="鷹の目")
-        for edit in range(edits):
-            gm.sync(tokens=[{"token": "a", "sheet": {"人数": f"{edit} {'竜' * 10_000}", "Speed": f"{edit} m"}}])
+        for edit in range(20):
+            gm.sync(tokens=[{"token": "a", "sheet": {"人数": f"{edit} {word * 10_000}", "Speed": f"{edit} m"}}])
             gm.do("line_of_fire", token="a", targets=["x"])
             gm.do("panel", panel="planner", values={"token": "a", "pointer": [1, 1]})
         gm.close()
         local.store.delete(gm.room, local.store.version(gm.room))
         local.connections.clear()
 
-    # The first run builds what all rooms share, such as schemas.
-    play(1)
+    # The first run builds what all rooms share, such as schemas and the outlines of areas.
+    play("狼")
     tracemalloc.start()
-    play(20)
+    play("竜")
     gc.collect()
     allocated_bytes, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()

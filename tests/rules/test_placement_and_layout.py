@@ -31,7 +31,7 @@ def assert_gathered(game):
 @pytest.mark.parametrize("distance_m", [1.5, 10, 40])
 def test_small_tokens_gather_closely_at_every_bearing(followers, max_cells, distance_m):
     game = two_sides([1] * followers)
-    game.do("table", width=90, height=90)
+    game.do("table", width=100, height=100)
     for bearing in range(0, 360, 15):
         game.do("place", token="a", opposing="x", distance_m=distance_m, bearing=bearing)
         assert_gathered(game)
@@ -108,3 +108,14 @@ def test_a_large_member_is_laid_out_behind_the_others(others):
             game.do("declare", token=token, target="x")
     tokens = game.table.tokens
     assert all(tokens["x"].at[1] < tokens[token].at[1] for token in others)
+
+
+@pytest.mark.parametrize("far", [(90, 50), (90, 90)], ids=["on the edge", "in the corner"])
+def test_followers_stay_on_the_table_when_their_front_token_is_at_its_end(far):
+    game = two_sides([1] * 8)
+    game.do("table", width=90, height=90)
+    bearing = math.degrees(math.atan2(far[1] - 50, far[0] - 50))
+    game.do("place", token="a", opposing="x", distance_m=math.dist(far, (50, 50)), bearing=bearing)
+    spots = [token.at for token in game.table.tokens.values() if token.npc]
+    assert len(set(spots)) == 9
+    assert all(max(spot) <= 90 + 1e-6 and math.dist(spot, far) <= 4 for spot in spots)

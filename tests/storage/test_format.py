@@ -78,6 +78,7 @@ def test_every_field_of_a_stored_class_has_a_key(report):
         abilities=(("鷹の目", True),),
         needs_side=True,
         mode=1,
+        elevation=2,
         last_move=LastMove(1, "通常", 2),
     )
     turns = replace(table.turns, acted=frozenset({"nobody"}), side="npc", sides=("npc",))

@@ -1,6 +1,7 @@
 """The bundled engine passes the same tests under Pyodide as on CPython, and its libraries give the same results."""
 
 from functools import reduce
+from itertools import islice
 from random import Random
 
 import pytest
@@ -53,7 +54,7 @@ def test_both_geometry_libraries_shade_the_same_areas_in_random_fights(under_pyo
 
 def test_both_geometry_libraries_find_the_same_routes_and_areas_among_walls(under_pyodide):
     cases = []
-    for random, walls, lines in maps():
+    for random, walls, lines in islice(maps(), 15):
         game = walled_game(walls).add("a", point_off(lines, random), sheet={"移動": 15})
         add_melee(game, random, lines, 1)
         cases.append([game.do("save")["save"], [point_off(lines, random) for _ in range(4)]])

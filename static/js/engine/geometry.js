@@ -54,8 +54,18 @@ export function unionOf(ringsJson, margin) {
   const rings = JSON.parse(ringsJson);
   const polygons = rings.map((ring) => factory.createPolygon(toCoordinates([...ring, ring[0]])));
   const parameters = new BufferParameters(1, BufferParameters.CAP_FLAT, BufferParameters.JOIN_MITRE, 2);
-  // The buffer of a collection is the union of its parts' buffers, and is more robust than JSTS's overlay.
-  return polygonsOf(BufferOp.bufferOp(factory.createGeometryCollection(polygons), margin, parameters));
+  return unionAll(polygons.map((polygon) => polygonsOf(BufferOp.bufferOp(polygon, margin, parameters))));
+}
+
+/**
+ * Joins halves, which keeps each overlay small. JSTS's own function for this lacks the fallback in `overlay`.
+ * @param {Geometry[]} regions
+ * @returns {Geometry}
+ */
+function unionAll(regions) {
+  if (regions.length < 2) return regions[0] ?? factory.createMultiPolygon([]);
+  const middle = Math.floor(regions.length / 2);
+  return union(unionAll(regions.slice(0, middle)), unionAll(regions.slice(middle)));
 }
 
 /**

@@ -458,7 +458,7 @@ export interface SetWalls {
   walls: Wall[];
 }
 
-/** Replaces what each player sees (W3). One who is not listed sees the whole table. */
+/** Replaces what each player sees (W7). One who is not listed sees the whole table. */
 export interface SetSights {
   sights: Record<string, SightStep[]>;
 }

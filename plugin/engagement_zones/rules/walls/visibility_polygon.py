@@ -66,6 +66,9 @@ class VisibilityPolygon:
         points = []
         for low, high in ranges:
             for sector_low, sector_high, line in self._sectors(low, high):
+                # Rounding leaves such slivers where two corners are in line. JSTS cannot tell a spike's direction.
+                if sector_high - sector_low < _GRAZING_ANGLE:
+                    continue
                 for angle in _boundary_angles(line, sector_low, sector_high, radius):
                     distance = 1 / max(_inverse_distance(line, angle), 1 / radius)
                     points.append(self._point_at(angle, distance))
