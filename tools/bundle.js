@@ -9,12 +9,22 @@ import { bundleInvitation } from "./bundle-invitation.js";
 import { licenseFiles } from "./licenses.js";
 
 const assets = "plugin/engagement_zones/server/assets";
+/** Makes an imported style sheet a string, bundled and minified. */
+const cssAsText = {
+  name: "css-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { outputFiles } = await esbuild.build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: outputFiles[0].text, loader: "text" };
+    });
+  },
+};
 const common = {
   outdir: assets,
   bundle: true,
   minify: true,
   target: "chrome120",
-  loader: { ".css": "text" },
+  plugins: [cssAsText],
   logLevel: "warning",
   write: false,
 };

@@ -16,7 +16,7 @@ def test_lily_lends_its_buffs_its_targets_and_its_lock(group):
     gm.menu(B, ZONES, "射線チェック")
     expect(gm.panel("line_of_fire")).to_contain_text("遮るもの：モンスターB")
     gm.read("host.find(arg, 0).addBuffRound('鷹の目', '', 3)", B)
-    expect(gm.panel("line_of_fire")).to_contain_text("遮るもの：なし")
+    expect(gm.panel("line_of_fire")).to_contain_text("遮るもの：「鷹の目」で無視します")
 
     gm.menu(A, "固定する")
     gm.drag(A, (9.5, 13.5), release=False)
@@ -32,5 +32,5 @@ def test_fly_greys_an_entry_that_would_be_refused(group):
     gm.right_click(A)
     gm.menu_labels(ZONES)
     entry = gm.page.locator("context-menu li.disabled", has_text="モンスターAと交戦する").locator(".menu-title")
-    expect(entry).to_have_attribute("data-ez-why", "モンスターAまで2.24mあります。1m以内に近づいてください。")
+    expect(entry).to_have_attribute("data-ez-why", "モンスターAまで2.2mあります。1m以内に近づいてください。")
     gm.screenshot("greyed")

@@ -5,8 +5,10 @@ import {
   blockCorners,
   groundHeight,
   heightInCells,
+  slopeRise,
   snapToGrid,
   wallOf,
+  wallsOf,
 } from "../../static/js/hosts/udonarium/geometry.js";
 import {
   choosePendingSave,
@@ -84,7 +86,7 @@ test("snapping puts a token's corner on a half cell", () => {
 
 const block = ({ rotate = 0, ...rest } = {}) => ({
   corners: blockCorners({ x: 0, y: 100, width: 5, depth: 1, rotate }),
-  ...{ bottom: 0, top: 2, hasFloor: true, hasSides: true, isSlope: false, role: "auto" },
+  ...{ bottom: 0, top: 2, hasFloor: true, hasSides: true, rise: null, role: "auto" },
   ...rest,
 });
 
@@ -104,13 +106,42 @@ test("a token walks under a lintel unless it comes from that height, and stands 
 });
 
 test("a slope or a bare floor is a wall only if a GM says so", () => {
-  assert.deepEqual([{ isSlope: true }, { hasSides: false }, { role: "none" }].map(block).map(wallOf), [
+  assert.deepEqual([{ rise: [0, 1] }, { hasSides: false }, { role: "none" }].map(block).map(wallOf), [
     null,
     null,
     null,
   ]);
   const { top, forced, moves } = wallOf(block({ hasSides: false, top: 0, role: "cover" }));
   assert.deepEqual({ top, forced, moves }, { top: null, forced: true, moves: false });
+});
+
+test("a token stands on a slope at the slope's height there, whichever way that is turned", () => {
+  const heights = (direction, rotate, ...points) => {
+    const rise = slopeRise({ width: 5, depth: 1, height: 2, rotate, direction });
+    return points.map((at) => groundHeight([block({ rotate, rise })], at, 0));
+  };
+  assert.deepEqual(heights(3, 0, [0.5, 2.5], [4.5, 2.5]), [0.2, 1.8]);
+  assert.deepEqual(heights(2, 0, [1, 2.25], [1, 2.75]), [1.5, 0.5]);
+  assert.deepEqual(heights(3, 90, [2.5, 0.5], [2.5, 4.5]), [0.2, 1.8]);
+});
+
+test("a block's side stops no move where a slope or a step leads onto it, and still blocks sight", () => {
+  const beside = (more) => block({ corners: blockCorners({ x: 50, y: 150, width: 2, depth: 4, rotate: 0 }), ...more });
+  const southSides = (other, more) =>
+    wallsOf([block(more), other])
+      .filter(({ points, closed }) => !closed && points.every(([, y]) => y === 3))
+      .map(({ points }) => points.map(([x]) => x));
+  const opened = [
+    [5, 3],
+    [1, 0],
+  ];
+  assert.deepEqual(southSides(beside({ rise: [0, -0.5] })), opened);
+  assert.deepEqual(southSides(beside({ top: 1.5 })), opened);
+  assert.deepEqual(southSides(beside({ role: "none" }), { role: "wall" }), opened);
+  for (const other of [{ rise: [0, 0.5] }, { top: 1 }, { top: 2 }, { bottom: 1.5, top: 1.8 }])
+    assert.deepEqual(southSides(beside(other)), []);
+  const [{ moves, sight }] = wallsOf([block(), beside({ top: 1.5 })]);
+  assert.deepEqual([moves, sight], [false, undefined]);
 });
 
 test("a height is rounded, and one that is no number is 0", () => {

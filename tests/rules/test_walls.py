@@ -259,6 +259,39 @@ def test_nothing_that_a_player_is_shown_depends_on_what_is_behind_their_fog():
     assert (shown[0][0]["status"], shown[0][1]) == ("blocked", [True, False])
 
 
+@pytest.mark.parametrize("to", [(10, 0), (5.1, 0), (9, 2)])
+def test_a_preview_does_not_tell_a_secret_passage_from_a_wall(to):
+    shown = []
+    for wall in WALL, {**WALL, "moves": False}:
+        game = walled(wall)
+        see(game, ("add", box(-3, -3, 5, 3)))
+        shown.append(game.panel("planner", "p", token="a", route=True, drag=True, pointer=to))
+    assert shown[0] == shown[1]
+    assert game.do("drop", by="p", token="a", at=to, route=True)["move"]["status"] == "arrived"
+
+
+@pytest.mark.parametrize(("size", "to"), [(1, (10, 0)), (1, (6, 3)), (3, (10, 1))])
+def test_a_dragged_picture_stops_clear_of_the_wall(size, to):
+    game = walled({"points": [[5, -30], [5, 30]]}).add("a", size=size)
+    planned = plan(game, to, stop_clear=True)
+    assert 5 - size <= planned["end"][0] <= 5 - size / 2
+    assert game.do("drop", token="a", at=to, stop_clear=True)["move"] == planned
+    assert planned["status"] == "blocked"
+
+
+def test_chat_says_that_a_new_wall_has_cancelled_a_waiting_move():
+    game = walled(interrupts=True).add("x", (9, 1), sheet={"移動": 5})
+    assert game.do("move", by="p", token="a", path=[[10, 0]])["move"]["status"] == "waiting"
+    assert game.chat("walls", walls=[WALL]) == ["◆道が壁でふさがったため、aの移動は取りやめになりました。"]
+
+
+def test_the_placement_panel_warns_of_a_wall_and_an_area_is_drawn_cut_off():
+    game = walled(WALL).add("x", (3, 0))
+    assert ["壁の向こう" in str(game.labels("placement", token="a", distance=each)) for each in "48"] == [False, True]
+    shapes = [game.panel("range", at=[x, 0])["shapes"][0]["kind"] for x in (0, 4)]
+    assert shapes == ["circle", "area"]
+
+
 def test_a_wall_in_the_dark_is_not_in_the_plan_but_stops_the_move():
     game = walled(WALL)
     light = {"points": box(-9, -9, 19, 9), "within": box(-2, -2, 2, 2)}

@@ -7,7 +7,7 @@ from ..rules.model import Token, Zone
 from ..rules.phrases import Length, Phrase, phrase
 from ..rules.table import Table
 from ..views import shots
-from ..views.table_view import public_tags
+from ..views.tags import public_tags
 
 _MAX_LISTED = 30
 

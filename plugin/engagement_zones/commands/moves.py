@@ -54,12 +54,16 @@ class PlanResult(Result):
 
 @command("move")
 class MoveToken(TokenChange):
-    """Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3)."""
+    """Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3).
+
+    With `stop_clear`, a wall stops the token where its picture is clear of that wall (W2).
+    """
 
     path: Corners
     kind: Name | None = None
     unstoppable: bool = False
     route: bool = False
+    stop_clear: bool = False
 
     def authorize(self, context: Context) -> None:
         super().authorize(context)
@@ -67,7 +71,16 @@ class MoveToken(TokenChange):
 
     def run(self, context: Context) -> Outcome:
         token, path = context.token(self.token), corners_of(context, self)
-        return moves.move(context.table, context.actor, token, path, self.kind, self.unstoppable, now=context.now)
+        return moves.move(
+            context.table,
+            context.actor,
+            token,
+            path,
+            self.kind,
+            self.unstoppable,
+            now=context.now,
+            stop_clear=self.stop_clear,
+        )
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
         onto = _token_under(context, self.token, self.path[-1]) if self.path else None
@@ -90,8 +103,9 @@ class SetMoveMode(TokenChange):
 
 @command("drop")
 class Drop(TokenChange):
-    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved. `route` is as in `move`.
+    """A user lets go of a token (M10). With `ghost`, the host's picture has not moved.
 
+    `route` and `stop_clear` are as in `move`.
     A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6).
     """
 
@@ -100,6 +114,7 @@ class Drop(TokenChange):
     ghost: bool = False
     dismount: bool | None = None
     route: bool = False
+    stop_clear: bool = False
 
     needs_enabled = False
 
@@ -118,9 +133,8 @@ class Drop(TokenChange):
         table, token, drop = context.table, context.token(self.token), moves.drop
         if token.rides and self.dismount is not None and table.settings.enabled:
             drop = partial(moves.drop_rider, dismount=self.dismount)
-        return drop(
-            table, context.actor, token, self.at, free=self.free, ghost=self.ghost, route=self.route, now=context.now
-        )
+        drag = moves.Drag(self.free, self.ghost, self.route, self.stop_clear)
+        return drop(table, context.actor, token, self.at, drag, now=context.now)
 
     def result(self, context: Context, outcome: Outcome) -> MoveResult:
         result = move_result(context, outcome, with_path=self.route)
@@ -140,10 +154,13 @@ class PlanMove(Question):
     kind: Name | None = None
     unstoppable: bool = False
     route: bool = False
+    stop_clear: bool = False
 
     def respond(self, context: Context, language: str) -> PlanResult:
         token, path = context.token(self.token), corners_of(context, self)
-        plan = moves.plan(context.table, context.actor, token, path, self.kind, self.unstoppable)
+        plan = moves.plan(
+            context.table, context.actor, token, path, self.kind, self.unstoppable, stop_clear=self.stop_clear
+        )
         return PlanResult(report_move(context, plan.move, with_path=self.route), plan.allowance_m)
 
 

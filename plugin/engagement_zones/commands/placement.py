@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..protocol.replies import Result
-from ..protocol.types import BoundedNumber, NonNegative, Situations, TokenIds
+from ..protocol.types import BoundedNumber, Names, NonNegative, TokenIds
 from ..rules import placement
 from ..rules.model import TokenId
 from ..rules.outcome import Outcome
@@ -45,7 +45,7 @@ class Announce(TokenChange):
     """Posts the distance and its modifiers (P4)."""
 
     opposing: TokenId
-    situations: Situations = ()
+    situations: Names = ()
 
     permission = permissions.GMS
 

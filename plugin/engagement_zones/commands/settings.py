@@ -8,10 +8,13 @@ from ..protocol import settings_file
 from ..protocol.replies import AlertResult
 from ..protocol.types import Blob, Name
 from ..rules import consequences, host_scale
+from ..rules.errors import ErrorCode, Refusal
 from ..rules.outcome import Outcome
 from ..rules.phrases import Phrase, phrase
 from ..rules.presets import PRESETS, PresetName
+from ..rules.setting_tables import table_cells, table_text
 from ..rules.setting_types import SettingValue
+from ..rules.settings import TABLE_KEYS, Settings
 from ..rules.table import Table
 from ..rules.visibility import Visibility
 from . import permissions
@@ -44,12 +47,13 @@ class SettingsChange(ConfirmableChange):
     def undo_policy(self) -> UndoPolicy:
         return UndoPolicy.STEP if self.confirmed else UndoPolicy.STEP_IF_CONSEQUENCES
 
-    def new_values(self) -> Mapping[str, object]:
-        """Returns the values to apply, as they were sent."""
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
+        """Returns the values to apply to these settings, as they were sent."""
         raise NotImplementedError
 
     def run(self, context: Context) -> Outcome:
-        settings, values = context.table.settings, self.new_values()
+        settings = context.table.settings
+        values = self.new_values(settings)
         if "scale" in context.host_features:
             values = host_scale.without_scale(settings, values)
         return Outcome(replace(context.table, settings=settings.changed(values, is_typed=self.is_typed)))
@@ -88,8 +92,25 @@ class ChangeSettings(SettingsChange):
 
     values: Mapping[Name, object]
 
-    def new_values(self) -> Mapping[str, object]:
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
         return self.values
+
+
+@command("setting_cell")
+class ChangeSettingCell(SettingsChange):
+    """Changes one cell of a setting that is a table. `row` and `column` count from 0."""
+
+    setting: Name
+    row: int
+    column: int
+    text: str
+
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
+        rows = table_cells(self.setting, getattr(settings, self.setting)) if self.setting in TABLE_KEYS else []
+        if not (0 <= self.row < len(rows) and 0 <= self.column <= len(rows[self.row])):
+            raise Refusal(ErrorCode.BAD_SETTING, "no_cell", setting=self.setting)
+        rows[self.row][self.column : self.column + 1] = [self.text]
+        return {self.setting: table_text(rows)}
 
 
 @command("preset")
@@ -98,7 +119,7 @@ class ApplyPreset(SettingsChange):
 
     name: PresetName
 
-    def new_values(self) -> Mapping[str, object]:
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
         return PRESETS[self.name]
 
 
@@ -110,7 +131,7 @@ class ImportSettings(SettingsChange):
 
     is_typed = False
 
-    def new_values(self) -> Mapping[str, object]:
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
         return settings_file.read(self.file)
 
     def run(self, context: Context) -> Outcome:

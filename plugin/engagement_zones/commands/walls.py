@@ -6,8 +6,10 @@ from typing import Annotated
 
 from ..protocol.types import MaxItems
 from ..protocol.walls import SightStep, Wall, to_sight, to_walls
+from ..rules import waits
 from ..rules.model import UserId
 from ..rules.outcome import Outcome
+from ..rules.phrases import phrase
 from . import permissions
 from .base import Change, command
 from .context import Context
@@ -30,7 +32,10 @@ class SetWalls(Change):
     def run(self, context: Context) -> Outcome:
         table, walls = context.table, to_walls(self.walls)
         # Equal walls keep their index.
-        return Outcome(table if walls == table.walls else replace(table, walls=walls))
+        changed = table if walls == table.walls else replace(table, walls=walls)
+        if table.wait and not waits.discard_stale_wait(changed).wait:
+            return Outcome(changed, (phrase("chat-wall_cancels", token=table.tokens[table.wait.route.mover]),))
+        return Outcome(changed)
 
 
 @command("sights")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from ..rules.geometry import Point
-from ..rules.model import TokenId
+from ..rules.model import TokenId, ZoneId
 from . import fields
 from .replies import Result
 from .types import CommandMessage, ReadWith
@@ -65,6 +65,8 @@ class Entry:
 
 TextKind = Literal["text", "strong", "heading", "note", "warning"]
 WidgetKind = Literal[TextKind, "countdown", "button", "check", "select", "input", "slider", "upload", "row", "grid"]
+# Ways to draw a row. `circles` draws each item as a circle whose radius is its `value`.
+Look = Literal["actions", "card", "columns", "list", "token", "footer", "groups", "group", "circles"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +91,14 @@ class Widget(Entry):
     cell_separator: str | None = None
     is_even: bool = False  # a row whose items keep one width and one line, whatever their text
     shows_label_in_grid: bool = field(default=False, metadata={"data_key": "labelled"})
+    # A shim that knows none of the following draws a plain widget of its kind.
+    look: Look | None = None
+    token: TokenId | None = None  # the token that it stands for, which lights up when the user points at it
+    zone: ZoneId | None = None  # the zone that a card is about
+    icon: str | None = None
+    shortcut: str | None = None  # the key that presses it
+    touch_label: str | None = None  # replaces the label on a touch screen
+    is_expanded: bool | None = None  # of a button that shows and hides what follows it
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ Corners = Annotated[tuple[Position, ...], MaxItems("corners")]
 
 TokenIds = Annotated[tuple[model.TokenId, ...], MaxItems("tokens")]
 TargetIds = Annotated[tuple[model.TokenId, ...], MaxItems("targets")]
-Situations = Annotated[tuple[Name, ...], MaxItems("table_rows")]
+Names = Annotated[tuple[Name, ...], MaxItems("table_rows")]
 HiddenFrom = Annotated[model.HiddenFrom, ReadWith(fields.hidden_from)]
 UserIds = Annotated[frozenset[model.UserId], ReadWith(fields.users, "string[]")]
 SheetFields = Annotated[Sheet, ReadWith(fields.sheet, "Record<string, string | number>")]

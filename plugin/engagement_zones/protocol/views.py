@@ -13,6 +13,14 @@ from .types import ReadWith
 
 
 @dataclass(frozen=True)
+class SideStrength:
+    """The heads that one side has in a zone, as far as the user sees them. `side` is as in a token."""
+
+    side: int
+    heads: int
+
+
+@dataclass(frozen=True)
 class ZoneView:
     """A zone. Only a GM gets `occupants` and `capacity`. One that walls cut has `outline` and `label_at`."""
 
@@ -30,11 +38,15 @@ class ZoneView:
     capacity: int | None = None
     outline: Sequence[Point] | None = None
     label_at: Point | None = None
+    balance: Sequence[SideStrength] | None = None
 
 
 @dataclass(frozen=True)
 class TokenView:
-    """A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`)."""
+    """A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`).
+
+    `icons` names the icon of each tag. `side` is a number that allies share, and is 0 for the players' side.
+    """
 
     at: Point
     point: Point
@@ -54,6 +66,9 @@ class TokenView:
     moved_as: str | None
     tags: Sequence[str] = field(metadata={"data_key": "marks"})
     drag_refusal: str | None = field(metadata={"data_key": "stuck"})
+    name: str | None = None
+    side: int | None = None
+    icons: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)

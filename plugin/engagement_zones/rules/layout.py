@@ -1,10 +1,11 @@
-"""Arranges the pictures of a zone's members in a ring round its centre (Z7)."""
+"""Arranges the pictures of a zone's members in a ring round its centre, or with `spread_members` in ranks (Z7)."""
 
 import math
 
 from .geometry import Point, toward
 from .membership import move_picture, move_pictures
 from .model import Token, Zone
+from .ranks import spread_out
 from .table import Table
 from .walls.floor import Floor
 
@@ -12,6 +13,7 @@ from .walls.floor import Floor
 _PAIR_GAP_CELLS = 0.95
 # Standing pictures and their name tags cover one another, so a crowd spreads out as far as Z7 lets it.
 _CROWD_GAP_CELLS = 1.7
+_RIM_MARGIN_CELLS = 0.55
 _ROTATIONS_TRIED = 6
 _LEFT = 180
 _BACK = 270
@@ -26,7 +28,7 @@ _GAP_WEIGHT = 6
 
 
 def lay_out(table: Table, zone: Zone) -> Table:
-    """Spaces all the members that can be moved evenly round the ring."""
+    """Spaces out all the members that can be moved."""
     members = table.members[zone.id]
     movable = [token for token in members if not token.link and not token.immobile]
     if not movable:
@@ -34,6 +36,10 @@ def lay_out(table: Table, zone: Zone) -> Table:
     # Allies together, and the side that stands further left stays on the left.
     leftmost = {table.side(token): token.at[0] for token in sorted(movable, key=lambda token: -token.at[0])}
     movable.sort(key=lambda token: (leftmost[table.side(token)], table.side(token)))
+    if table.settings.spread_members and len(movable) > 2 and all(token.link or token in movable for token in members):
+        ranks = spread_out(table, movable, _limit_cells(table, zone))
+        wanted = [(zone.centre[0] + x, zone.centre[1] + y) for x, y in ranks.values()]
+        return move_pictures(table, dict(zip(ranks, _within_walls(table, zone, wanted, []), strict=True)))
     fixed = [token.at for token in members if token.immobile and not token.link]
     radius = _ring_cells(table, zone, movable + [token for token in members if token.at in fixed and token.immobile])
     step = 360 / len(movable)
@@ -86,7 +92,8 @@ def _within_walls(table: Table, zone: Zone, wanted: list[Point], taken: list[Poi
         return wanted
     steps = range(-_GRID_STEPS, _GRID_STEPS + 1)
     offsets = [(i / _GRID_STEPS, j / _GRID_STEPS) for i in steps for j in steps if math.hypot(i, j) <= _GRID_STEPS]
-    grid = [(zone.centre[0] + x * area.half_cells / 2, zone.centre[1] + y * area.half_cells / 2) for x, y in offsets]
+    limit = _limit_cells(table, zone)
+    grid = [(zone.centre[0] + x * limit, zone.centre[1] + y * limit) for x, y in offsets]
     penalties = {
         spot: 0 if floor.has_room_at(spot) else _WALL_PENALTY for spot in (*wanted, *grid) if floor.contains(spot)
     }
@@ -115,7 +122,13 @@ def _ring_cells(table: Table, zone: Zone, tokens: list[Token]) -> float:
         # The two must be able to engage again where they stand (T14).
         reach_cells = table.settings.same_point_m / table.settings.metres_per_cell
         wanted = min(wanted, (sum(widest) / 2 - 1 + gap * reach_cells) / 2)
-    return min(wanted, table.areas[zone.id].half_cells / 2)
+    return min(wanted, _limit_cells(table, zone))
+
+
+def _limit_cells(table: Table, zone: Zone) -> float:
+    """Returns how far from its centre a member may be put."""
+    half = table.areas[zone.id].half_cells
+    return max(half - _RIM_MARGIN_CELLS, half / 2) if table.settings.spread_members else half / 2
 
 
 def _clearance(spot: Point, others: list[Point]) -> float:

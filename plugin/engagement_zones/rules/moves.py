@@ -36,12 +36,19 @@ def routed(
 
 
 def plan(
-    table: Table, actor: Actor, token: Token, path: Sequence[Point], kind: str | None = None, unstoppable: bool = False
+    table: Table,
+    actor: Actor,
+    token: Token,
+    path: Sequence[Point],
+    kind: str | None = None,
+    unstoppable: bool = False,
+    *,
+    stop_clear: bool = False,
 ) -> Plan:
     """Returns what `move` would do if nobody interrupts, ignoring zones and walls that the actor cannot see (M11)."""
     mover = _find_mover(table, actor, token, path, kind, unstoppable)
     visibility = ActorVisibility(table, actor)
-    route, _ = _find_route(table, mover, path, visibility.zones(), visibility.sight)
+    route, _ = _find_route(table, replace(mover, stops_clear=stop_clear), path, visibility.zones(), visibility.sight)
     return Plan(mover, routes.uninterrupted_move(table, route), allowances.left_m(table, mover.token, mover.kind))
 
 
@@ -64,13 +71,14 @@ def move(
     *,
     now: float,
     revealed: Collection[TokenId] = (),
+    stop_clear: bool = False,
 ) -> Outcome:
     """Walks the token through the corners of `path`, or starts a wait if anybody may interrupt (M1, I5).
 
     The tokens in `revealed` may interrupt even if they are hidden (A3).
     """
     mover = _find_mover(table, actor, token, path, kind, unstoppable)
-    mover = replace(mover, secret_tokens=mover.secret_tokens.difference(revealed))
+    mover = replace(mover, secret_tokens=mover.secret_tokens.difference(revealed), stops_clear=stop_clear)
     route, restraining_zones = _find_route(table, mover, path, list(table.zones.values()))
     hidden = _missed_interrupters(table, mover, route, restraining_zones)
     ambush = MoveAmbush(mover.token.id, hidden, table.turns.round, tuple(path), mover.kind.name, actor.user)
@@ -82,7 +90,7 @@ def move(
         guest = actor.user if guests.is_guest(actor.user) else None
         wait = Wait(route, now + seconds, mover.token.zone, offers, seconds=seconds, guest=guest)
         # The sender gets the planned move, because the real route could reveal a zone that they cannot see.
-        planned = plan(table, actor, token, path, kind).move
+        planned = plan(table, actor, token, path, kind, stop_clear=stop_clear).move
         return Outcome(replace(table, wait=wait), move=replace(planned, status="waiting"), ambushes=found)
     outcome = rounds.after_move(table, routes.walk(table, routes.uninterrupted_move(table, route)))
     outcome = replace(outcome, ambushes=found)
@@ -136,15 +144,24 @@ def is_drop_ruled(table: Table, actor: Actor, *, free: bool = False) -> bool:
     return table.settings.enabled and table.settings.strict_move and not (free and actor.is_gm)
 
 
-def drop(
-    table: Table, actor: Actor, token: Token, at: Point, *, free: bool, ghost: bool, route: bool, now: float
-) -> Outcome:
-    """Lets go of a dragged token (M10). With `ghost`, the host's picture has stayed where it was."""
-    host_positions = {} if ghost else {token.id: at}
-    if is_drop_ruled(table, actor, free=free):
+@dataclass(frozen=True, slots=True)
+class Drag:
+    """How a token was dragged. With `ghost`, the host's picture has stayed where it was."""
+
+    free: bool = False
+    ghost: bool = False
+    route: bool = False
+    stop_clear: bool = False
+
+
+def drop(table: Table, actor: Actor, token: Token, at: Point, drag: Drag, *, now: float) -> Outcome:
+    """Lets go of a dragged token (M10)."""
+    host_positions = {} if drag.ghost else {token.id: at}
+    if is_drop_ruled(table, actor, free=drag.free):
         try:
-            path = routed(table, actor, token, [at]) if route else (at,)
-            return replace(move(table, actor, token, path, now=now), host_positions=host_positions)
+            path = routed(table, actor, token, [at]) if drag.route else (at,)
+            outcome = move(table, actor, token, path, now=now, stop_clear=drag.stop_clear)
+            return replace(outcome, host_positions=host_positions)
         except Refusal:
             if not actor.is_gm:
                 raise
@@ -152,22 +169,13 @@ def drop(
 
 
 def drop_rider(
-    table: Table,
-    actor: Actor,
-    rider: Token,
-    at: Point,
-    *,
-    dismount: bool,
-    free: bool,
-    ghost: bool,
-    route: bool,
-    now: float,
+    table: Table, actor: Actor, rider: Token, at: Point, drag: Drag, *, dismount: bool, now: float
 ) -> Outcome:
     """Lets go of a dragged rider, which either gets off first or takes its mount along, in any room (G6)."""
     if dismount:
         table = table.edit(rider, link=None)
     rider = table.tokens[rider.id]
-    outcome = drop(table, actor, rider, at, free=free, ghost=ghost, route=route, now=now)
+    outcome = drop(table, actor, rider, at, drag, now=now)
     if outcome.move:
         return outcome
     moved = free_drop(table, table.mount_or_self(rider), at)

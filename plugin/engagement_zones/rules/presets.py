@@ -8,6 +8,9 @@ from .settings import DEFAULTS, Settings
 
 PresetName = Literal["manual", "sword_world_2_0", "sword_world_2_5"]
 
+# For each kind of move that a preset lists, the key of its translation.
+PRESET_KINDS = {"通常": "normal", "全力": "full", "制限": "limited"}
+
 # The fields that converters write for a monster's parts: 頭部:HP, HP1 and HP(胴体).
 _HP_OF_PARTS = "*:HP,HP#,HP(*)"
 
@@ -15,6 +18,7 @@ _SWORD_WORLD_2_0: dict[str, SettingValue] = {
     "vocabulary": "sword_world",
     "size_table": "2:2,5:3,10:4,15:5,20:6",
     "heads_field": f"部位数,人数,{_HP_OF_PARTS}",
+    "spread_members": True,
     "ratio": 2,
     "ignore_down": True,
     "large_tokens": "body",

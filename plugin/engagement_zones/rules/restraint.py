@@ -1,5 +1,6 @@
 """Whether a zone restrains a mover, or is shut to it (M2 to M6)."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,8 @@ class Mover:
     unstoppable: bool = False
     # The hidden tokens that may not interrupt it (A1).
     secret_tokens: frozenset[TokenId] = frozenset()
+    # Whether a wall stops it where its picture is clear of that wall, and not where its centre meets it (W2).
+    stops_clear: bool = False
 
     @property
     def ignores_zones(self) -> bool:
@@ -76,6 +79,19 @@ def head_counts(
         allies += group.values()
     own = table.strength(token for token in allies if table.side(token) == side and counts(token))
     return own, table.strength(token for token in occupants if table.side(token) != side and counts(token))
+
+
+def heads_to_fall(table: Table, zone: Zone, member: Token, counts: Callable[[Token], bool]) -> int:
+    """Returns how many heads its enemies must lose before a member may walk out, which is 0 if it may now (M4).
+
+    With no ally beside it that is all of them, since the zone then ends.
+    """
+    has_given_notice = member.notice and member.notice.ripe and zone.id in member.notice.zones
+    if has_given_notice or new_mover(table, member, table.settings.kinds[0]).ignores_zones:
+        return 0
+    own, others = head_counts(table, zone, member, counts)
+    most_outnumbered = max(math.ceil(round(own / table.settings.ratio, 9)) - 1, 0)
+    return max(others - most_outnumbered, 0)
 
 
 def outnumbers(table: Table, own: int, others: int) -> bool:

@@ -1,18 +1,24 @@
 """How far a mover gets along its path (M1, M6, M7, W2), and the walk that ends a move (M9)."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from . import allowances, restraint
-from .geometry import Path, Point, at_most
+from .geometry import Path, Point, at_most, toward
 from .membership import add_to_zone, move_picture, remove_from_zones
 from .model import MoveStatus, Route, Stop, Token, Zone
 from .outcome import Event, Move, Outcome
 from .phrases import phrase
 from .restraint import Mover
 from .table import Table
+from .walls.segments import nearest_point
 from .walls.sight import Sight
 
 BLOCKED_MARGIN_M = 0.01
+# A picture that meets a wall at a slant must go back further. These are multiples of half its width.
+_SETBACKS = (1, 1.25, 1.5, 2, 2.5, 3)
+# Beyond the margin of a player's sight.
+_BEHIND_WALL_CELLS = 0.2
 
 
 def cut_path(
@@ -29,7 +35,8 @@ def cut_path(
     if allowance_m is not None and not at_most(path.length_m, allowance_m):
         path, status = path.part(0, allowance_m), "short"
     if (wall_m := first_wall_m(table, token, path, sight)) is not None:
-        path, status = path.part(0, max(wall_m - BLOCKED_MARGIN_M, 0)), "blocked"
+        end_m = _clear_of_wall_m(table, token, path, wall_m, sight) if mover.stops_clear else wall_m
+        path, status = path.part(0, max(end_m - BLOCKED_MARGIN_M, 0)), "blocked"
     touches = [
         (inside[0][0], zone.id)
         for zone in zones
@@ -46,7 +53,34 @@ def first_wall_m(table: Table, mover: Token, path: Path, sight: Sight | None = N
     if not table.settings.strict_move:
         return None
     crossings = table.barriers_for(mover).crossings_m(path)
-    return next((along_m for along_m in crossings if sight is None or sight.contains(path.point_at(along_m))), None)
+    if sight is None:
+        return next(crossings, None)
+    # A wall that only hides what is behind it may be a secret passage, so it must look like any other (W7).
+    behind_m = _BEHIND_WALL_CELLS * table.settings.metres_per_cell
+    hiding = table.barriers_for(mover, purpose="sight").crossings_m(path)
+    apparent = (along_m for along_m in hiding if not sight.contains(_point_ahead(path, along_m, behind_m)))
+    return min((each for each in (*crossings, *apparent) if sight.contains(path.point_at(each))), default=None)
+
+
+def _point_ahead(path: Path, along_m: float, ahead_m: float) -> Point:
+    """Returns the point that lies straight ahead of a place on the path, even if the path ends sooner."""
+    here, before = path.point_at(along_m), path.point_at(max(along_m - BLOCKED_MARGIN_M, 0))
+    degrees = math.degrees(math.atan2(here[1] - before[1], here[0] - before[0]))
+    return toward(here, degrees, ahead_m / path.metres_per_cell)
+
+
+def _clear_of_wall_m(table: Table, mover: Token, path: Path, wall_m: float, sight: Sight | None) -> float:
+    """Returns a place shortly before the wall at which the mover's picture touches none that the sender sees."""
+    half = mover.size / 2
+    barriers = [table.barriers_for(mover), table.barriers_for(mover, purpose="sight")]
+    places = [max(wall_m - factor * half * table.settings.metres_per_cell, 0) for factor in _SETBACKS]
+    for along_m in places:
+        x, y = path.point_at(max(along_m - BLOCKED_MARGIN_M, 0))
+        base = [(x + dx, y + dy) for dx in (-half, half) for dy in (-half, half)]
+        touched = (nearest_point(segment, (x, y)) for each in barriers for segment in each.near(*base))
+        if not any(sight is None or sight.contains(point) for point in touched):
+            return along_m
+    return places[0]
 
 
 def first_stop(table: Table, mover: Token, path: Path, zones: Iterable[Zone]) -> Stop | None:

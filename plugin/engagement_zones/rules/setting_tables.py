@@ -1,6 +1,6 @@
 """Parses the tables that a GM types into the settings (S4 to S6). A bad row is refused, never skipped (S2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .errors import ErrorCode, Refusal
@@ -185,6 +185,19 @@ def _rows_with_commas(text: str) -> list[str]:
         else:
             rows.append(piece)
     return [row.strip() for row in rows]
+
+
+def table_cells(setting: str, text: str) -> list[list[str]]:
+    """Returns a table's text as rows of cells, as they were typed."""
+    if setting == "modifier_table":
+        rows = (FIELD_SEPARATOR.split(row, maxsplit=1) for row in _rows_with_commas(text))
+        return [[cell.strip() for cell in row] for row in rows]
+    return [split_fields(row) for row in split_rows(text)]
+
+
+def table_text(rows: Iterable[Iterable[str]]) -> str:
+    """Returns the text for rows of cells. Blank cells at the end of a row are left out, and so are blank rows."""
+    return ",".join(filter(None, (":".join(cell.strip() for cell in row).rstrip(":") for row in rows)))
 
 
 def parse_alliances(text: str) -> dict[str, str]:

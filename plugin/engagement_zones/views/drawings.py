@@ -10,11 +10,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..protocol.panels import Drawing
-from ..rules.geometry import Point
+from ..rules.geometry import Area, Point
 from ..rules.model import Token
 from ..rules.reachable_area import Rings
 from ..rules.regions import Ring
+from ..rules.walls.cut_area import CutArea
 from ..rules.walls.segments import nearest_point
+from .viewer import Viewer
 
 _HIGHLIGHT_MARGIN_CELLS = 0.15
 
@@ -46,9 +48,17 @@ def caption(at: Point, label: str) -> Drawing:
     return Drawing("caption", "caption", at=at, label=label)
 
 
-def range_circle(at: Point, radius: float, caught: Iterable[Token]) -> list[Drawing]:
-    """Returns a circle with its centre marked, and a highlight on each of these tokens."""
-    return [circle("range", at, radius), circle("dot", at, 0.1), *(highlight("caught", token) for token in caught)]
+def range_circle(viewer: Viewer, at: Point, radius_m: float, caught: Iterable[Token]) -> list[Drawing]:
+    """Returns a circle with its centre marked, and a highlight on each of these tokens.
+
+    Walls cut the circle (W5), except for a user with fog, to whom that would show the walls in it.
+    """
+    table = viewer.table
+    whole = Area(at, radius_m, table.settings.metres_per_cell)
+    is_cut = radius_m > 0 and viewer.visibility.sight is None
+    outline = CutArea(whole, table.barriers("sight", 0)).outline() if is_cut else None
+    shape = area("range", (outline,)) if outline else circle("range", at, whole.half_cells)
+    return [shape, circle("dot", at, 0.1), *(highlight("caught", token) for token in caught)]
 
 
 def near_rim(centre: Point, outline: Ring) -> Point:

@@ -4,34 +4,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..commands import permissions
-from ..commands.engaging import Declare, Join, Leave, SetOutOfPlay, SetState
+from ..commands.engaging import SetOutOfPlay, SetState
 from ..commands.grapples import Grab, Release, Ride
 from ..commands.shooting import PickOpponent
 from ..commands.tokens import SetToken
 from ..commands.zones import Dissolve, SetCapacity, SetShape
 from ..protocol.panels import Entry, PaletteLines
-from ..rules import checks, declaring, restraint, zone_management
-from ..rules.errors import ErrorCode, Refusal
+from ..rules import zone_management
 from ..rules.model import Token
-from ..rules.phrases import Length
 from ..rules.text_parsing import normalize
+from .engaging_entries import engaging_entries, nearby_tokens
 from .history import redo_entry, take_back_entry, undo_entry
 from .movement import notice_entries
 from .panels.area import AreaBand
 from .panels.bands import EndFightBand, PartyBand
 from .panels.placement import PlacementPanel
-from .panels.planner import Planner
+from .panels.planner import planner_entry
 from .panels.roster import RosterPanel
-from .panels.settings_form import SettingsForm, invitation_entry
+from .panels.settings_form import AllSettings, invitation_entry
 from .panels.shooting import LineOfFirePanel, RangePanel
-from .panels.tracker import act_entries, turn_entries
 from .sheet_entries import ability_entry, mode_entries
+from .turn_entries import act_entries, turn_entries
 from .viewer import Viewer
 from .widgets import SEPARATOR, action
 
-# An enemy up to this far beyond the same point is listed as disabled, with the reason. Further ones are left out.
-_NEARBY_CELLS = 2
-_MAX_DISABLED_ENEMIES = 3
 # In a large melee everybody is at one point, and a flat list of them would not fit the screen.
 _MAX_ENTRIES_WITHOUT_SUBMENU = 3
 _PALETTE_COMMANDS = (
@@ -67,55 +63,8 @@ def _submenu_keys(viewer: Viewer) -> list[str]:
     return ["menu-zones", "menu-states", "menu-manage"] if viewer.actor.is_gm else ["menu-zones", "menu-states"]
 
 
-def _nearby_tokens(viewer: Viewer, token: Token) -> list[Token]:
-    table, settings = viewer.table, viewer.table.settings
-    gap_m = settings.same_point_m + _NEARBY_CELLS * settings.metres_per_cell
-    return viewer.visibility.visible(declaring.tokens_near(table, token, gap_m))
-
-
-def _engaging(viewer: Viewer, token: Token) -> Iterator[Entry]:
-    table, say, nearby = viewer.table, viewer.wording.say, _nearby_tokens(viewer, token)
-    entries = [
-        action(viewer, say("menu-declare", target=other), Declare(token=token.id, target=other.id))
-        for other in nearby
-        if table.are_enemies(token, other) and not (token.zone and other.zone)
-    ]
-    yield from (entry for entry in entries if not entry.why)
-    if token.zone is not None:
-        yield action(viewer, say("menu-leave"), Leave(token=token.id))
-        return
-    yield from [entry for entry in entries if entry.why][:_MAX_DISABLED_ENEMIES]
-    if not entries:
-        yield Entry(say("menu-declare_nobody"), why=_why_no_enemy(viewer, token, nearby))
-    zones = table.zones_of(table.mount_or_self(token))
-    for zone in zones:
-        label = say("menu-join_which", zone=zone.id) if len(zones) > 1 else say("menu-join")
-        yield action(viewer, label, Join(token=token.id, zone=zone.id))
-
-
-def _why_no_enemy(viewer: Viewer, token: Token, nearby: Sequence[Token]) -> str:
-    table = viewer.table
-    try:
-        checks.require_in_play(token)
-        checks.require_side(table, token)
-        # Whoever put two tokens on one spot expected them to be enemies.
-        if nearby and table.is_in_reach(token, nearby[0]):
-            checks.require_enemies(table, token, nearby[0])
-    except Refusal as refusal:
-        return viewer.wording.explain(refusal)
-    return viewer.wording.say("menu-no_enemy_near", maximum=Length(table.settings.same_point_m))
-
-
 def _moving(viewer: Viewer, token: Token) -> Iterator[Entry]:
-    entry = Planner(token=token.id, route=True).opening_entry(viewer.wording.say("menu-plan"))
-    try:
-        permissions.require_may_walk(viewer.context, token.id)
-        restraint.mover_for(viewer.table, token)
-    except Refusal as refusal:
-        # An unstoppable move can still leave a zone, and is chosen in the planner.
-        if refusal.code is not ErrorCode.ENGAGED:
-            entry = replace(entry, why=viewer.wording.explain(refusal))
-    yield entry
+    yield planner_entry(viewer, token)
     yield from notice_entries(viewer, token)
     yield from act_entries(viewer, token)
     if not viewer.actor.is_gm:
@@ -127,7 +76,7 @@ def _carrying(viewer: Viewer, token: Token) -> Iterator[Entry]:
     table, say = viewer.table, viewer.wording.say
     linked = {other.id for other in (*table.with_carriers(token), *table.with_carried(token))}
     grabs, rides = [], []
-    for other in _nearby_tokens(viewer, token):
+    for other in nearby_tokens(viewer, token):
         if other.id in linked or not table.is_in_reach(token, other):
             continue
         if table.are_enemies(token, other):
@@ -243,7 +192,7 @@ def _gm_tools(viewer: Viewer, token: Token) -> Iterator[Entry]:
     if not viewer.follows_host_turns:
         yield from turn_entries(viewer)
     yield RosterPanel().opening_entry(say("roster-title"))
-    yield SettingsForm().opening_entry(say("menu-settings"))
+    yield AllSettings().opening_entry(say("menu-settings"))
     yield EndFightBand().opening_entry(say("end-title"))
 
 
@@ -264,7 +213,7 @@ def _history(viewer: Viewer, token: Token) -> Iterator[Entry]:
 
 # The sections of each submenu, by the key of its title.
 _SUBMENUS: Mapping[str, Sequence[Section]] = {
-    "menu-zones": (_engaging, _moving, _carrying, _shooting, _in_play),
+    "menu-zones": (engaging_entries, _moving, _carrying, _shooting, _in_play),
     "menu-states": (_states, _sheet, _side_and_owner),
     "menu-manage": (_hiding, _zone, _gm_tools, _for_players, _history),
 }

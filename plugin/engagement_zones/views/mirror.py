@@ -14,7 +14,7 @@ from ..rules.geometry import Point
 from ..rules.model import AreaReport
 from .reports import visible_report
 from .table_summary import token_summary
-from .table_view import public_tags, round_tags
+from .tags import public_tags, round_tags
 from .viewer import Viewer
 
 _LABEL_HEIGHT_CELLS = 0.5
@@ -104,7 +104,11 @@ def _token_labels(viewer: Viewer) -> Iterator[MirroredLabel]:
         summary, tags = token_summary(table, token), public_tags(token)
         if table.standing(token) == "bystander":
             tags.append("bystander")
-        words = [wording.suffix(token), *round_tags(viewer, summary), *(wording.say(f"tag-{tag}") for tag in tags)]
+        words = [
+            wording.suffix(token),
+            *round_tags(viewer, summary).values(),
+            *(wording.say(f"tag-{tag}") for tag in tags),
+        ]
         text = " ".join(filter(None, words))
         if text:
             below = max(token.size, 0.5) / 2 + (labels_at[token.at] + 0.5) * _LABEL_HEIGHT_CELLS

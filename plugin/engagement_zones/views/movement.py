@@ -57,4 +57,4 @@ def head_counts_note(viewer: Viewer, zone: ZoneId, mover: Token) -> Widget:
 def move_caption(viewer: Viewer, move: Move) -> str:
     """Returns a move's length, after its kind where the room has several."""
     length = viewer.wording.length(move.path.length_m)
-    return f"{move.kind} {length}" if len(viewer.table.settings.kinds) > 1 else length
+    return f"{viewer.wording.kind(move.kind)} {length}" if len(viewer.table.settings.kinds) > 1 else length

@@ -31,7 +31,7 @@ def _path(viewer: Viewer, token: Token, preview: Preview) -> Iterator[Drawing]:
     if not preview.path:
         return
     corners = corners_of(viewer.context, preview)
-    plan = moves.plan(viewer.table, viewer.actor, token, corners, preview.kind, preview.unstoppable)
+    plan = moves.plan(viewer.table, viewer.actor, token, corners, preview.kind, preview.unstoppable, stop_clear=True)
     path = plan.move.path
     yield drawings.line("shared", path.points)
     yield drawings.circle("ghost", path.end, plan.mover.token.size / 2, viewer.wording.label(token))
@@ -52,4 +52,4 @@ def _circle(viewer: Viewer, preview: Preview) -> list[Drawing]:
     if preview.at is None:
         return []
     covered = area_effects.cover(viewer.table, viewer.actor, preview.at, preview.radius_m)
-    return drawings.range_circle(preview.at, preview.radius_m / viewer.table.settings.metres_per_cell, covered.targets)
+    return drawings.range_circle(viewer, preview.at, preview.radius_m, covered.targets)

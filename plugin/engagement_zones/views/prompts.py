@@ -5,7 +5,7 @@ A prompt that a user has closed stays closed until its values change.
 
 from collections.abc import Iterator
 
-from ..rules import former_owners, side_guesses, turn_order
+from ..rules import former_owners, side_guesses
 from ..rules.model import AreaReport, InterruptReport
 from .panels.area import HiddenInAreaBand
 from .panels.bands import FallenBand, FormerOwnersBand, without_hit_points
@@ -13,7 +13,7 @@ from .panels.base import PanelState
 from .panels.hidden_tokens import hidden_token_prompts
 from .panels.interrupt import FailedInterruptBand, InterruptBand
 from .panels.setup import ClaimBand, PresetBand, SidesBand, is_untouched, unclaimed_tokens
-from .panels.tracker import StartPanel, TrackerPanel
+from .panels.tracker import FightPanel
 from .reports import visible_report
 from .viewer import Viewer
 
@@ -23,8 +23,7 @@ def prompts_for(viewer: Viewer) -> Iterator[PanelState]:
     table = viewer.table
     if table.wait and viewer.visibility.find(table.wait.route.mover):
         yield InterruptBand(deadline=table.wait.deadline)
-    if table.turns.round and not viewer.follows_host_turns:
-        yield TrackerPanel()
+    yield FightPanel()
     if not table.wait and isinstance(report := visible_report(viewer), InterruptReport):
         yield FailedInterruptBand(token=report.token)
     if viewer.actor.role != "spectator" and (fallen := without_hit_points(viewer)):
@@ -41,8 +40,6 @@ def _gm_prompts(viewer: Viewer) -> Iterator[PanelState]:
         yield PresetBand()
     if unconfirmed := side_guesses.unconfirmed(table):
         yield SidesBand(tokens=tuple(token.id for token in unconfirmed))
-    if turn_order.is_by_sides(table) and not table.turns.round:
-        yield StartPanel()
     yield from hidden_token_prompts(viewer)
     if isinstance(report := visible_report(viewer), AreaReport) and report.hidden:
         yield HiddenInAreaBand(tokens=report.hidden, at=report.centre)

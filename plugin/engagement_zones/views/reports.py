@@ -27,4 +27,4 @@ def draw_report(viewer: Viewer) -> list[Drawing]:
     if not isinstance(report, AreaReport):
         return []
     hit = [viewer.table.tokens[each.token] for each in report.hits]
-    return drawings.range_circle(report.centre, report.radius_m / viewer.table.settings.metres_per_cell, hit)
+    return drawings.range_circle(viewer, report.centre, report.radius_m, hit)

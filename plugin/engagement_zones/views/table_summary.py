@@ -1,6 +1,6 @@
 """What the rules say about each token and zone, before it is filtered and worded for a user.
 
-An entry of a view is built from one summary, the settings and the user's audience, and from nothing else.
+An entry of a view is built from one summary, the settings, the sides and the user's audience, and from nothing else.
 So while a summary stays equal, its entry can be reused, and a drop rebuilds only the few entries that it changes.
 """
 
@@ -16,6 +16,7 @@ from ..rules.regions import Ring
 from ..rules.setting_tables import Size
 from ..rules.settings import Settings
 from ..rules.table import Table
+from .sides import side_numbers
 
 
 # These are named tuples because one is built and compared for every token at every change.
@@ -52,6 +53,7 @@ class TableSummary(NamedTuple):
     """The settings, and the summaries of all tokens and zones."""
 
     settings: Settings
+    side_numbers: Mapping[str, int]
     tokens: Mapping[TokenId, TokenSummary]
     zones: Mapping[ZoneId, ZoneSummary]
 
@@ -60,6 +62,7 @@ def table_summary(table: Table) -> TableSummary:
     """Returns the summaries of every token and zone."""
     return TableSummary(
         table.settings,
+        side_numbers(table),
         {token.id: token_summary(table, token) for token in table.tokens.values()},
         {zone.id: _zone_summary(table, zone) for zone in table.zones.values()},
     )

@@ -1,13 +1,14 @@
 """Builds the table as one user sees it (V1, V2)."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..commands.base import COMMANDS, ConfirmableChange
 from ..protocol import REVISION
-from ..protocol.views import OfferView, SheetReads, TokenView, View, WaitView, ZoneView
+from ..protocol.views import OfferView, SheetReads, SideStrength, TokenView, View, WaitView, ZoneView
 from ..rules import movement, side_guesses
-from ..rules.model import STATES, State, Token, TokenId
+from ..rules.model import STATES, TokenId
 from ..rules.settings import Settings
 from . import drawings
 from .menu import menu_titles
@@ -16,6 +17,7 @@ from .panels.interrupt import visible_offers
 from .prompts import prompts_for
 from .reports import draw_report
 from .table_summary import TableSummary, TokenSummary, ZoneSummary, table_summary
+from .tags import token_tags
 from .viewer import Viewer
 
 _CONFIRMABLE = [name for name, command in COMMANDS["socket"].items() if issubclass(command, ConfirmableChange)]
@@ -33,7 +35,7 @@ def build_view(viewer: Viewer, summary: TableSummary | None = None, earlier: Ear
     """Returns the whole view. With `earlier`, the entries whose summaries are unchanged are taken from there."""
     table, settings = viewer.table, viewer.table.settings
     summary = summary or table_summary(table)
-    if earlier and earlier.summary.settings != settings:
+    if earlier and (earlier.summary.settings, earlier.summary.side_numbers) != (settings, summary.side_numbers):
         earlier = None
     return View(
         enabled=settings.enabled,
@@ -82,7 +84,7 @@ def _zones(viewer: Viewer, summary: TableSummary, earlier: EarlierView | None) -
         if earlier and zone_id in earlier_entries and zone == earlier.summary.zones[zone_id]:
             entries.append(earlier_entries[zone_id])
         elif viewer.visibility.sees_zone(zone.zone):
-            entries.append(_zone(viewer, zone))
+            entries.append(_zone(viewer, zone, summary.side_numbers))
     return entries
 
 
@@ -92,11 +94,11 @@ def _tokens(viewer: Viewer, summary: TableSummary, earlier: EarlierView | None) 
         if earlier and token_id in earlier.view.tokens and token == earlier.summary.tokens[token_id]:
             entries[token_id] = earlier.view.tokens[token_id]
         elif viewer.visibility.sees(token.token):
-            entries[token_id] = _token(viewer, token)
+            entries[token_id] = _token(viewer, token, summary.side_numbers)
     return entries
 
 
-def _zone(viewer: Viewer, summary: ZoneSummary) -> ZoneView:
+def _zone(viewer: Viewer, summary: ZoneSummary, side_numbers: Mapping[str, int]) -> ZoneView:
     zone, say, is_gm = summary.zone, viewer.wording.say, viewer.actor.is_gm
     notes = []
     if is_gm:
@@ -120,11 +122,20 @@ def _zone(viewer: Viewer, summary: ZoneSummary) -> ZoneView:
         capacity=summary.capacity if is_gm else None,
         outline=[(round(x, 3), round(y, 3)) for x, y in summary.outline] if summary.outline else None,
         label_at=drawings.near_rim(zone.centre, summary.outline) if summary.outline else None,
+        balance=_balance(viewer, summary, side_numbers),
     )
 
 
-def _token(viewer: Viewer, summary: TokenSummary) -> TokenView:
+def _balance(viewer: Viewer, summary: ZoneSummary, side_numbers: Mapping[str, int]) -> list[SideStrength]:
+    table, heads = viewer.table, Counter[int]()
+    for token in viewer.visibility.visible([*summary.members, *summary.bystanders]):
+        heads[side_numbers[table.side(token) or ""]] += table.strength([token])
+    return [SideStrength(side, count) for side, count in sorted(heads.items()) if count]
+
+
+def _token(viewer: Viewer, summary: TokenSummary, side_numbers: Mapping[str, int]) -> TokenView:
     token = summary.token
+    tags = token_tags(viewer, summary) if viewer.table.settings.enabled else {}
     # A host with its own tracker shows the turn there, and may keep an entry from the players.
     has_turn = summary.has_turn and not viewer.follows_host_turns
     return TokenView(
@@ -144,39 +155,12 @@ def _token(viewer: Viewer, summary: TokenSummary) -> TokenView:
         acted=summary.has_acted,
         walked_m=summary.walked_m,
         moved_as=summary.moved_as,
-        tags=_tags(viewer, summary) if viewer.table.settings.enabled else [],
+        tags=list(tags.values()),
         drag_refusal=drag_refusal(viewer, summary),
+        name=viewer.wording.name(token),
+        side=side_numbers.get(viewer.table.side(token) or ""),
+        icons=list(tags),
     )
-
-
-def public_tags(token: Token, states: Sequence[State] = STATES) -> list[str]:
-    """Returns the keys of the tags that everybody who sees the token is shown, apart from `round_tags`."""
-    tags: list[str] = [state for state in states if state in token.states]
-    if token.out_of_play:
-        tags.append("out_of_play")
-    if token.link:
-        tags.append(token.link.kind)
-    if token.notice:
-        tags.append("notice_ripe" if token.notice.ripe else "notice")
-    return tags
-
-
-def round_tags(viewer: Viewer, summary: TokenSummary) -> list[str]:
-    """Returns the tag for the last move and the turn, if any. That of a mount is shown once, on its rider."""
-    if viewer.visibility.visible(summary.riders):
-        return []
-    words = [summary.moved_as] if summary.moved_as and len(viewer.table.settings.kinds) > 1 else []
-    if not viewer.follows_host_turns and (summary.has_turn or (summary.has_acted and not summary.token.down)):
-        words.append(viewer.wording.say("tag-turn" if summary.has_turn else "tag-acted"))
-    return [" ".join(words)] if words else []
-
-
-def _tags(viewer: Viewer, summary: TokenSummary) -> list[str]:
-    token = summary.token
-    tags = public_tags(token, viewer.plugin_states)
-    if token.hidden_from and viewer.actor.is_gm and not viewer.host_has("hiding"):
-        tags.append("hidden")
-    return [*(viewer.wording.say(f"tag-{tag}") for tag in tags), *round_tags(viewer, summary)]
 
 
 def wait_view(viewer: Viewer) -> WaitView | None:

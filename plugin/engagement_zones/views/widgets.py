@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..commands import pipeline
 from ..commands.base import Change, Command
-from ..protocol.panels import Entry, TextKind, Widget, WidgetKind
+from ..protocol.panels import Entry, Look, TextKind, Widget, WidgetKind
 from ..rules.errors import Refusal
 from .viewer import Viewer
 
@@ -42,6 +42,11 @@ def text(label: str, kind: TextKind = "text") -> Widget:
     return Widget(label, kind=kind)
 
 
+def help_note(viewer: Viewer, key: str) -> Widget:
+    """Returns a line of help. On a touch screen the message's `.touch` is shown, which speaks of taps."""
+    return Widget(viewer.wording.say(key), kind="note", touch_label=viewer.wording.say(f"{key}.touch"))
+
+
 def button(entry: Entry, *, primary: bool = False, close: bool = False, hint: str | None = None) -> Widget:
     """Returns a button that presses the entry. With `close`, the panel closes if it is accepted."""
     return replace(_widget("button", entry), primary=primary, close=close, hint=hint)
@@ -64,9 +69,9 @@ def text_input(
     return Widget(label, kind="input", value=value, into=into, command=command, short=short)
 
 
-def row(*items: Widget) -> Widget:
-    """Returns widgets side by side."""
-    return Widget("", kind="row", items=items)
+def row(*items: Widget, look: Look | None = None) -> Widget:
+    """Returns widgets side by side, or arranged as `look` says."""
+    return Widget("", kind="row", items=items, look=look)
 
 
 def even_row(*items: Widget) -> Widget:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ..i18n import translator
 from ..rules.model import Token, UserId
 from ..rules.phrases import Concatenation, Length, Phrase, TranslatableError
+from ..rules.presets import PRESET_KINDS
 from ..rules.table import Table
 from ..rules.visibility import ChatVisibility, Visibility
 from .units import Units
@@ -58,10 +59,14 @@ class Wording:
         """Returns the token's name and number, or a placeholder if the reader cannot see it."""
         if not self.visibility.sees(token):
             return self.say("word-hidden_token")
+        return self.name(token) + self.suffix(token)
+
+    def name(self, token: Token) -> str:
+        """Returns the name of a token that the reader sees, without its number."""
         name = one_line(token.name)
         if len(name) > _MAX_NAME_LENGTH:
             name = name[: _MAX_NAME_LENGTH - 1].rstrip() + "…"
-        return (name or self.say("word-unnamed_token")) + self.suffix(token)
+        return name or self.say("word-unnamed_token")
 
     def with_rider(self, token: Token) -> str:
         """Returns a token's label, or for a mount that of its rider with the mount's in brackets (G6)."""
@@ -80,6 +85,10 @@ class Wording:
         if self.is_for_gm and self.visibility.table.is_hidden_namesake(token):
             return f"#{token.id[-3:]}"
         return ""
+
+    def kind(self, name: str) -> str:
+        """Returns the name of a kind of move. Those of the presets are stored in Japanese, and are translated."""
+        return self.say(f"word-kind.{PRESET_KINDS[name]}") if name in PRESET_KINDS else name
 
     def user_name(self, user_id: UserId) -> str:
         """Returns a user's name, or the start of their id if they have none."""

@@ -1,5 +1,6 @@
 // Sides and sheet fields for Udonarium's six starting pieces, so that a first fight needs no setup.
 // The practice table has the same six.
+import { isJapanese } from "../shim/strings.js";
 
 /**
  * By Udonarium's identifiers.
@@ -16,9 +17,9 @@ export const SAMPLES = {
 
 /** @param {Record<string, number>} sheet */
 function monster(sheet) {
-  return { start: { npc: true, party: "モンスター" }, sheet };
+  return { start: { npc: true, party: isJapanese ? "モンスター" : "Monsters" }, sheet };
 }
 
 function character() {
-  return { start: { npc: false, party: "パーティ1" }, sheet: { 移動: 12 } };
+  return { start: { npc: false, party: isJapanese ? "パーティ1" : "Party 1" }, sheet: { 移動: 12 } };
 }

@@ -2,8 +2,10 @@
 //
 // A "picture" is the host's own object for a token, as opposed to the token's state in the rules.
 // The "leader" is the one page of a room that reports the table to the sidecar and applies its effects.
+import type { AnyResult } from "./connection/requests";
 import type {
   ChatEffect,
+  Command,
   Entry,
   GetWallMenu,
   HostFeature,
@@ -15,6 +17,7 @@ import type {
   TokenView,
   Wall,
 } from "./protocol";
+import type { Box } from "./render/boxes.js";
 
 export interface HostToken {
   id: string;
@@ -48,19 +51,39 @@ export interface Bounds {
 /** What a GM has said of one of the host's objects: whether it is a wall, only cover, or decided by its height. */
 export type WallRole = NonNullable<GetWallMenu["role"]>;
 
-/** The flat top of something raised: a convex polygon, and its height in cells. */
+/** A level or sloping plane: its height above the point 0, 0, and how much it rises along x and y. All in cells. */
+export interface Plane {
+  height: number;
+  rise: Point;
+}
+
+/** The top of something raised, as a convex polygon. */
 export interface Surface {
   corners: Point[];
-  top: number;
+  plane: Plane;
+  /** Whether it stands on the floor, so that nothing is under it. */
+  isOnFloor: boolean;
 }
 
 /** For a host whose table has raised parts, which would cover the overlay. */
 export interface Terrain {
   surfaces(): Surface[];
-  /** Shows another layer of the overlay at this height, in cells. */
-  mountLayer(layer: SVGSVGElement, height: number): void;
-  /** The point that the pointer is on, if that is on the top of a terrain. */
-  pointUnder(event: PointerEvent): Point | null;
+  /** Shows another layer of the overlay in this plane. */
+  mountLayer(layer: SVGSVGElement, plane: Plane): void;
+  /** The height of what the token stands on, in cells. */
+  heightOf(token: string): number;
+}
+
+/** Where the shim's panels go among the host's own controls. */
+export interface Layout {
+  /** A selector for what no panel should cover, such as the chat's input. */
+  keepClear(): string;
+  /** The edge at which the fight panel starts. The default is the right. */
+  dockSide?: "left" | "right";
+  /** An element that holds the fight panel while it is docked at that edge. */
+  dockElement?: HTMLElement;
+  /** The part of the window under whose middle the bands go. */
+  bandArea?(): Box;
 }
 
 export interface Scale {
@@ -126,8 +149,14 @@ export interface TokenStyle {
   hidden: boolean;
   /** Visible to this user, but hidden from the players. */
   dimmed: boolean;
-  /** Held in a grapple, or riding. */
-  carried: boolean;
+  /** Down, so it is greyed and recedes. */
+  fallen: boolean;
+  /** It has acted or is out of play, so it is darker. */
+  done: boolean;
+  /** It covers the token that the user is looking for, so it fades and lets clicks through. */
+  covering: boolean;
+  /** How far to draw it aside, in cells, because it shares its spot with another. */
+  offset?: Point;
   /** The number that tells tokens of the same name apart, or "". */
   suffix: string;
 }
@@ -195,24 +224,36 @@ export interface Host {
   place(token: string, at: Point): void;
   /** Posts a chat line, unless one with this id is there already. */
   postChat(line: ChatEffect, lineId: string): void;
-  /** Applies styles to the pictures. Without this, the overlay draws the suffixes. */
+  /** Applies styles to the pictures. Without this, the labels have the suffixes, and veils grey the pictures. */
   styleTokens?(styleOf: (token: string) => TokenStyle): void;
   /** Called when what `Shim.tokenView` returns may have changed. */
   viewChanged?(): void;
 
   /** Shows the overlay under the tokens, at 50 units per cell. */
   mountOverlay(layer: SVGSVGElement): void;
+  /** Shows the layer of labels over the tokens, and under the host's own panels. It covers the whole window. */
+  mountLabels(layer: HTMLElement): void;
+  /** Where the token's picture is on the screen, or null if it is not drawn. */
+  pictureBox(token: string): (Box & { isRound?: boolean }) | null;
+  /** The part of the window that shows the table, if that is not all of it. */
+  tableBox?(): Box;
+  /** True if the labels should name the tokens outside a fight too. */
+  hasNoNames?: boolean;
+  layout?: Layout;
   terrain?: Terrain;
   isOnTable(event: PointerEvent): boolean;
   /** The token that this press would drag. */
   tokenAt(event: PointerEvent): string | null;
   toTable(x: number, y: number): Point;
-  toScreen(at: Point): Point;
+  /** `height` is in cells, and matters only with `terrain`. */
+  toScreen(at: Point, height?: number): Point;
   snap(at: Point, size: number): Point;
   /** True if the host uses Alt during a drag. Then only an Alt-click without a drag selects a target. */
   dragsWithAlt?: boolean;
   /** Keeps the host from dragging the token during this press. Returns the function that unblocks it. */
   blockDrag(token: string, event: PointerEvent): () => void;
+  /** Selects a token, in a host where that makes clicks reach it under others. */
+  select?(token: string): void;
   /** The tokens that are dragged together. */
   selection?(): string[];
   /** This user's ruled move or ghost drag is over. The leader may still be walking the picture to its place. */
@@ -244,6 +285,10 @@ export interface Host {
 export interface Shim {
   /** Something that the table sync reports may have changed. */
   tableChanged(): void;
+  /** A picture or the camera has begun to move. */
+  picturesMoved(): void;
+  /** Calls `listener` with each of this user's commands and drops that succeeds. Returns the function that unsubscribes. */
+  onAccepted(listener: (command: Command, result: AnyResult) => void): () => void;
   /** The walls or the surfaces may have changed. */
   terrainChanged(): void;
   /** This page's user has moved a token, and the host has shared the move. Resolves when the move is over. */
@@ -277,7 +322,7 @@ export interface Shim {
   /** That menu. The adapter itself stores the `role` in the `set` of the entry that is chosen. */
   wallMenu(object: GetWallMenu): Promise<Entry[]>;
   /** Does what a menu entry says. */
-  activate(entry: Entry): void;
+  activate(entry: Entry): Promise<unknown> | undefined;
   /** Shows the settings form in this element for as long as the element is in the page. */
   mountSettings(element: HTMLElement): void;
   /** Opens the settings in a window, for a host whose own settings cannot be extended. */

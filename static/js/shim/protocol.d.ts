@@ -31,6 +31,7 @@ export interface Commands {
   restore: { keys: Restore; result: Result };
   move_out: { keys: MoveOut; result: MoveOutResult };
   settings: { keys: ChangeSettings; result: SettingsResult };
+  setting_cell: { keys: ChangeSettingCell; result: SettingsResult };
   preset: { keys: ApplyPreset; result: SettingsResult };
   import_settings: { keys: ImportSettings; result: SettingsResult };
   line_of_fire: { keys: LineOfFire; result: LineOfFireResult };
@@ -88,13 +89,14 @@ export type Command<N extends keyof Commands = keyof Commands> = {
 export type Effect = PlaceEffect | ChatEffect;
 export type HostFeature = "dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table" | "guests" | "invitation";
 
-/** Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3). */
+/** Walks through the corners of `path`. With `route`, each leg goes round walls and melees (W3). With `stop_clear`, a wall stops the token where its picture is clear of that wall (W2). */
 export interface MoveToken {
   token: string;
   path: Point[];
   kind?: string | null;
   unstoppable?: boolean;
   route?: boolean;
+  stop_clear?: boolean;
 }
 
 /** Chooses among the modes of movement on a token's sheet, counted from 0 (T12). */
@@ -103,7 +105,7 @@ export interface SetMoveMode {
   mode: number;
 }
 
-/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. `route` is as in `move`. A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6). */
+/** A user lets go of a token (M10). With `ghost`, the host's picture has not moved. `route` and `stop_clear` are as in `move`. A rider gets off first if `dismount` is true, and takes its mount along in any room if it is false (G6). */
 export interface Drop {
   token: string;
   at: Point;
@@ -111,6 +113,7 @@ export interface Drop {
   ghost?: boolean;
   dismount?: boolean | null;
   route?: boolean;
+  stop_clear?: boolean;
 }
 
 /** What `move` would do (M11). */
@@ -120,6 +123,7 @@ export interface PlanMove {
   kind?: string | null;
   unstoppable?: boolean;
   route?: boolean;
+  stop_clear?: boolean;
 }
 
 /** Reveals the tokens that could have interrupted this token's last move, and makes that move again (A3). */
@@ -266,6 +270,16 @@ export interface ChangeSettings {
   ask_first?: boolean;
   confirmed?: boolean;
   values: Record<string, unknown>;
+}
+
+/** Changes one cell of a setting that is a table. `row` and `column` count from 0. */
+export interface ChangeSettingCell {
+  ask_first?: boolean;
+  confirmed?: boolean;
+  setting: string;
+  row: number;
+  column: number;
+  text: string;
 }
 
 /** Changes the settings to those of a preset (S9). */
@@ -506,7 +520,7 @@ export interface GetMenu {
 
 /** A panel for the shim to draw. Its names and values are not public. */
 export interface GetPanel {
-  panel: "area" | "hidden_in_area" | "engage" | "fallen" | "stuck" | "party" | "former_owners" | "end_fight" | "ambush" | "reveal" | "exposed" | "seen_by_owner" | "interrupt" | "interrupt_failed" | "placement" | "planner" | "roster" | "settings" | "presets" | "sides" | "claim" | "line_of_fire" | "range" | "start" | "tracker";
+  panel: "area" | "hidden_in_area" | "engage" | "fallen" | "stuck" | "party" | "former_owners" | "end_fight" | "ambush" | "reveal" | "exposed" | "seen_by_owner" | "interrupt" | "interrupt_failed" | "placement" | "planner" | "roster" | "settings" | "all_settings" | "presets" | "sides" | "claim" | "line_of_fire" | "range" | "tracker";
   values?: Record<string, unknown>;
   aimed_at?: string[];
   strangers?: string[];
@@ -884,9 +898,10 @@ export interface ZoneView {
   capacity?: number;
   outline?: Point[];
   label_at?: Point;
+  balance?: SideStrength[];
 }
 
-/** A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`). */
+/** A token, with the tags to draw on it (`marks`), and why this user may not drag it (`stuck`). `icons` names the icon of each tag. `side` is a number that allies share, and is 0 for the players' side. */
 export interface TokenView {
   at: Point;
   point: Point;
@@ -906,6 +921,9 @@ export interface TokenView {
   moved_as: string | null;
   marks: string[];
   stuck: string | null;
+  name?: string;
+  side?: number;
+  icons?: string[];
 }
 
 /** The sheet fields and abilities that the rules read, so that a shim sends no others. */
@@ -998,6 +1016,13 @@ export interface Widget {
   cell_separator?: string;
   is_even?: boolean;
   labelled?: boolean;
+  look?: "actions" | "card" | "columns" | "list" | "token" | "footer" | "groups" | "group" | "circles";
+  token?: string;
+  zone?: number;
+  icon?: string;
+  shortcut?: string;
+  touch_label?: string;
+  is_expanded?: boolean;
 }
 
 /** Why a message failed. The last three keys name what was wrong, where that applies. */
@@ -1007,6 +1032,12 @@ export interface ReplyError {
   field?: string;
   setting?: string;
   limit?: string;
+}
+
+/** The heads that one side has in a zone, as far as the user sees them. `side` is as in a token. */
+export interface SideStrength {
+  side: number;
+  heads: number;
 }
 
 /** A token with which this user may interrupt, and where. */

@@ -6,6 +6,7 @@ import { safely } from "./errors.js";
 import { ChatCommands } from "./input/chat-commands.js";
 import { Commands } from "./input/commands.js";
 import { Entries } from "./input/entries.js";
+import { listenToFightPanel } from "./input/fight-panel-input.js";
 import { fetchMenu, fetchWallMenu, wallMenuTitles } from "./input/menus.js";
 import { watchPointerPress } from "./input/pointer-press.js";
 import { TableInput } from "./input/table-input.js";
@@ -66,12 +67,15 @@ export function start(host, openLink) {
   const entries = new Entries({ host, panels, commands, targets, showAlert, readFile });
   const screen = new Screen({ host, client, panels, entries, targets });
   new TableInput({ host, client, panels, commands, entries, targets }).listen();
+  listenToFightPanel({ host, client, panels, entries });
   servePopup(host, client, showAlert);
   if (host.peers && readFile) serveBookmarks(host.peers, client, () => readFile("player.js"));
   client.refreshSeat();
 
   return {
     tableChanged,
+    picturesMoved: safely(() => screen.followPictures()),
+    onAccepted: (listener) => client.onAccepted(listener),
     terrainChanged: safely(() => {
       tableChanged();
       screen.redraw();
@@ -123,6 +127,10 @@ export function start(host, openLink) {
 /** Call this instead of `start` in an unsupported version of a host. It shows one alert and does nothing else. */
 export function showUnsupportedHost() {
   document.documentElement.dataset.engagementZones = "unknownHost";
-  const frames = new Frames(async () => "cancelled");
-  frames.draw([], [{ text: strings.unknownHost, dismiss: () => frames.draw([], [], "") }], "");
+  const frames = new Frames(
+    async () => "cancelled",
+    () => {},
+  );
+  const dismiss = () => frames.draw({ panels: [], alerts: [] });
+  frames.draw({ panels: [], alerts: [{ text: strings.unknownHost, dismiss }] });
 }

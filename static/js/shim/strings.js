@@ -2,6 +2,9 @@
 const JA = {
   product: "交戦エリア",
   close: "閉じる",
+  fold: "たたむ",
+  unfold: "ひらく",
+  dock: { left: "左端に寄せる", right: "右端に寄せる" },
   confirm: "交戦エリア：このまま変更しますか？",
   goAhead: "変更する",
   cancel: "やめる",
@@ -13,7 +16,7 @@ const JA = {
   takeOverWarning:
     "GMのページにつながっていません。あなたが引き継ぐと、GMはPLになり、これまでの操作は元に戻せなくなります。GMが戻るのを待つなら「やめる」を押してください。",
   noSidecar:
-    "交戦エリア：このPCでサイドカーが動いていません。GMはサイドカーを起動してください。PLは、GMが交戦エリアを使い始めると自動でつながります。",
+    "交戦エリア：このPCで交戦エリアのサーバーが動いていません。GMはサーバーを起動してください。PLは、GMが交戦エリアを使い始めると自動でつながります。",
   disconnected: "交戦エリアにつながっていません。つなぎ直しています。コマはふだんどおり動かせます。",
   notStarted: "ここでは、GMがまだ交戦エリアを使い始めていません。",
   noGm: "GMのページがここにないため、交戦エリアは止まっています。コマはふだんどおり動かせます。",
@@ -23,10 +26,11 @@ const JA = {
   tableIncomplete:
     "テーブルのデータがまだ全部は届いていません。届くまで戦闘はそのまま保たれます。いつまでも届かないときは、ルームに入り直すか、セーブデータを読み込んでください。",
   fightWaits: "保存された戦闘があります。GMとして続けるには、テーブル設定の「交戦エリアを使う」に印を付けてください。",
-  fightNeedsSidecar: "読み込まれたセーブデータに戦闘が入っています。再開するには、GMがサイドカーを起動してください。",
+  fightNeedsSidecar:
+    "読み込まれたセーブデータに戦闘が入っています。再開するには、GMが交戦エリアのサーバーを起動してください。",
   roomHasFight:
     "このルームはすでに交戦エリアを使っているため、入室前に読み込んだ戦闘は再開していません。置き換えるには、セーブデータをもう一度読み込んでください。",
-  noInvitation: "このページからは招待ページを作れません。拡張機能かサイドカーを使っているGMのページで押してください。",
+  noInvitation: "このページからは招待ページを作れません。GMのページで押してください。",
   unknownHost: "交戦エリアは、この版のテーブルには対応していないため止まっています。テーブルはそのまま使えます。",
 };
 
@@ -34,6 +38,9 @@ const JA = {
 const EN = {
   product: "Engagement zones",
   close: "Close",
+  fold: "Fold",
+  unfold: "Unfold",
+  dock: { left: "Dock on the left", right: "Dock on the right" },
   confirm: "Engagement zones: make this change?",
   goAhead: "Change it",
   cancel: "Cancel",

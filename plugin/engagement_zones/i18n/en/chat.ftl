@@ -19,6 +19,7 @@ chat-note = { " " }({ $note })
 chat-lot = Of { $entries }, the shot of { $token } goes to { $drawn }.
 chat-put_back = { $token } is put back. { $refusal }
 chat-end_fight = The fight is over.
+chat-wall_cancels = A wall now blocks the way, so the move of { $token } is cancelled.
 chat-cancel = The GM cancels the interrupts to the move of { $token }.
 chat-rerun = The GM has the move of { $token } made again.
 chat-undo = Undone: { $step }.

@@ -134,6 +134,7 @@ error-backup =
     .newer = A newer version made this backup. Update the extension. Nothing was changed.
 error-internal = Engagement zones met an unexpected error. Nothing was changed.
 error-bad_setting = { $label }: { $cause }
+    .no_cell = The table has no such cell. Check whether it has changed.
     .row = { $label }, row { $row } "{ $text }": { $cause }
     .unknown = There is no setting called "{ $setting }".
 

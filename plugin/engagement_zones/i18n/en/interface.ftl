@@ -10,6 +10,10 @@ word-unnamed_user = Unnamed ({ $user })
 word-zone = Zone { $zone }
 word-mounted = { $riders } (on { $mount })
 word-token_count = { $count } tokens
+word-kind =
+    .normal = Normal
+    .full = Full
+    .limited = Limited
 word-list_separator = ,{ " " }
 word-length = { $amount } { $unit }
 
@@ -212,13 +216,16 @@ planner-unstoppable_by = With { $ability }, nothing stops it.
 planner-with_mount = Its mount moves too. Hold Shift to get off.
 planner-dismount = It gets off, and moves alone.
 planner-unstoppable = Unstoppable move
-planner-no_corner = Click the table first to set a destination.
+planner-no_corner = First choose a destination on the table.
 planner-walk = Move
 planner-back = Back
 planner-quit = Cancel
 planner-help = Click to set a corner; click it again or press Enter to move. Backspace takes one back, Esc cancels.
+    .touch = Tap the table to set a corner, and tap it again to move.
 planner-drag_help = Let go to move; Esc cancels. To choose the way yourself, use "Plan a move" in the menu.
+    .touch = Lift your finger to move. To cancel, lift it where you started.
 planner-drag_help_gm = Let go to move; Esc cancels. Hold Shift to put it anywhere.
+    .touch = Lift your finger to move. To cancel, lift it where you started.
 planner-free = Placed freely, outside the rules.
 planner-free_because = { $why } (As GM you place it freely.)
 
@@ -247,8 +254,35 @@ interrupt-cancel = Cancel interrupts
 interrupt-nobody = Choose who interrupts.
 interrupt-no_shared_place = No place is in reach of all of them. Choose fewer.
 
-## The turn tracker
+## The fight panel
 
+tracker-title = The fight
+cards-outside = Outside
+cards-no_melee = On the table
+cards-more = and { $count } more
+cards-over = It is over capacity, so anybody may leave.
+cards-free = Free to leave: { $side }.
+cards-held = Held: { $who }, until { $heads } more { $heads ->
+        [one] head falls
+       *[other] heads fall
+    }.
+    .until_gone = Held: { $who }, until { $heads } more { $heads ->
+        [one] head is
+       *[other] heads are
+    } out of the zone.
+quick-choose = Choose a token to act for it here.
+quick-of = Actions of { $token }
+quick-engage = Engage
+quick-join = Join
+quick-leave = Leave
+quick-notice = Notice
+quick-withdraw = Stay
+quick-move = Move
+quick-shoot = Shoot
+quick-area = Area
+quick-down = Down
+quick-up = Get up
+quick-up_in_host = When it gets up, switch off the token's "Defeated".
 tracker-round = Round { $round }
 tracker-turn_of = Turn: { $token }
 tracker-nobody = Waiting for the GM
@@ -259,7 +293,7 @@ tracker-phase = Round { $round }: { $side }
 tracker-anybody = Act in any order
 tracker-next_side = End the phase of { $side }
 tracker-done = End the turn
-tracker-choose = First move the token that acts, or press its name below.
+tracker-choose = First move the token that acts, or press its ▶ below.
 tracker-roster = Roster
 tracker-next = Next turn
 tracker-stop = Stop turns
@@ -290,6 +324,7 @@ step-out_of_play = in or out of play
 step-roster = change in the list of tokens
 step-token = change of side or heads
 step-settings = change of settings
+step-setting_cell = change of settings
 step-import_settings = import of settings
 step-state = change of state
 step-grab = grab
@@ -320,7 +355,8 @@ step-next_side = end of the phase
 
 fire-title = Line of fire
 fire-title_of = Line of fire: { $token }
-fire-no_targets = No targets yet. Alt+click a token, or choose one below.
+fire-no_targets = No targets yet. Click a token, or choose one below. Alt+click adds more.
+    .touch = No targets yet. Tap a token, or choose one below.
 fire-target = { $target }: { $distance }
 fire-clear = Blocked by: nothing
 fire-wall = A wall is in the way.
@@ -352,6 +388,7 @@ area-title = Area effect
 area-title_of = Area effect: { $token }
 area-aim = Point at the spot or the token that is its centre.
 area-help = A click on the table casts it and tells the chat. Esc cancels.
+    .touch = Tap the centre, and tap it again to cast.
 area-cast = Cast
 area-range = Range ({ $unit })
 area-max_targets = Most targets
@@ -377,6 +414,7 @@ placement-by_name = From the table
 placement-named = { $name } ({ $distance })
 placement-bearing = Direction of the enemy (degrees clockwise from the right)
 placement-place = Place
+placement-wall = At this distance and bearing, { $target } would be behind a wall from { $token }, or on it.
 placement-stay = Leave in place
 placement-back_rank = Back rank
 placement-back_distance = Back rank behind its leader ({ $unit })

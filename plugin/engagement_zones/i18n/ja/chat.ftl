@@ -19,6 +19,7 @@ chat-note = 【{ $note }】
 chat-lot = { $token }の攻撃は、{ $entries }のうち{ $drawn }に向かいます。
 chat-put_back = { $token }を元の位置に戻しました。{ $refusal }
 chat-end_fight = 戦闘を終えました。
+chat-wall_cancels = 道が壁でふさがったため、{ $token }の移動は取りやめになりました。
 chat-cancel = GMが、{ $token }の移動への{ -interrupt }を取り消しました。
 chat-rerun = GMが、{ $token }の移動を最初からやり直します。
 chat-undo = 「{ $step }」を元に戻しました。

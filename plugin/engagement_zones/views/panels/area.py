@@ -15,7 +15,7 @@ from ...rules.phrases import Length
 from ...rules.text_parsing import parse_number
 from .. import drawings
 from ..viewer import Viewer
-from ..widgets import action, button, row, text, text_input, value_entry
+from ..widgets import action, button, help_note, row, text, text_input, value_entry
 from .base import PanelState, band, panel
 
 _DEFAULT_RANGES = {"m": "30", "ft": "120"}
@@ -75,7 +75,7 @@ class AreaBand(PanelState):
         walls = table.barriers_for(token, over or token, purpose="sight")
         if viewer.visibility.sees_point(centre) and walls.separate(table.point(token), centre):
             items.append(text(say("area-wall", token=token), "warning"))
-        drawn += drawings.range_circle(centre, radius_m / cells, [] if cast.why else covered.targets)
+        drawn += drawings.range_circle(viewer, centre, radius_m, [] if cast.why else covered.targets)
         preview = None if cast.why else SharePreview(token=token.id, at=centre, radius_m=radius_m)
         return replace(band(title, [*items, *controls, _buttons(viewer, cast)], drawn), aims=True, shares=preview)
 
@@ -116,7 +116,7 @@ def _controls(viewer: Viewer, texts: _Texts) -> Iterator[Widget]:
 def _buttons(viewer: Viewer, cast: Entry) -> Widget:
     say = viewer.wording.say
     quit_button = button(Entry(say("planner-quit")), close=True)
-    return row(button(cast, primary=True, close=True), quit_button, text(say("area-help"), "note"))
+    return row(button(cast, primary=True, close=True), quit_button, help_note(viewer, "area-help"))
 
 
 def _describe(viewer: Viewer, covered: area_effects.Coverage, max_targets: int | None) -> Iterator[Widget]:

@@ -8,7 +8,7 @@ from ...commands import permissions
 from ...commands.engaging import SetOutOfPlay
 from ...commands.placement import Announce, Place
 from ...protocol.panels import Drawing, Entry, Panel, Widget
-from ...protocol.types import Name, Situations, TokenIds
+from ...protocol.types import Name, Names, TokenIds
 from ...rules import placement
 from ...rules.errors import ErrorCode, Refusal
 from ...rules.limits import LIMITS
@@ -39,7 +39,7 @@ class PlacementPanel(PanelState):
     back_distance: Name | None = None  # as typed
     in_line: bool = False
     overridden: TokenIds = ()  # the tokens whose "leave in place" the GM has changed from its default
-    situations: Situations = ()
+    situations: Names = ()
 
     permission = permissions.GMS
 
@@ -135,7 +135,10 @@ class PlacementPanel(PanelState):
             moved = table.tokens[token_id]
             if moved.at != spot:
                 drawn.append(drawings.circle("ghost", spot, moved.size / 2, wording.label(moved)))
-        return [button(action(viewer, label, place), primary=True)], drawn
+        items = [button(action(viewer, label, place), primary=True)]
+        if table.barriers_for_placing(token).separate(token.at, spots[table.group_root(opposing).id]):
+            items.append(text(wording.say("placement-wall", token=token, target=opposing), "warning"))
+        return items, drawn
 
     def _readout(self, viewer: Viewer, token: Token, opposing: Token) -> Iterator[Widget]:
         say, modifiers = viewer.wording.say, viewer.table.settings.modifiers

@@ -19,7 +19,7 @@ from ...rules.phrases import Length
 from .. import drawings
 from ..movement import head_counts_note, move_caption, ways_to_leave
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, row, select, text, value_entry
+from ..widgets import action, button, checkbox, help_note, row, select, text, value_entry
 from .base import PanelState, band, panel
 
 _RING_LABEL_OFFSET_CELLS = 2.5
@@ -58,7 +58,7 @@ class Planner(PanelState):
             corners = tuple(self._corners)
             if self.route:
                 corners = moves.routed(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable)
-            plan = moves.plan(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable)
+            plan = moves.plan(viewer.table, viewer.actor, token, corners, self.kind, self.unstoppable, stop_clear=True)
         except Refusal as refusal:
             why = viewer.wording.explain(refusal)
             if self.drag and is_gm:
@@ -73,11 +73,11 @@ class Planner(PanelState):
         if reason := rounds.why_out_of_turn(table, plan.mover.token):
             items.append(text(say("planner-out_of_turn", why=viewer.wording.explain(reason)), "warning"))
         if self.drag:
-            key = "planner-drag_help_gm" if is_gm else "planner-drag_help"
-            rider_help = say("planner-dismount") if is_dismounting else say("planner-with_mount") if token.rides else ""
-            items.append(text(f"{say(key)} {rider_help}".strip(), "note"))
+            items.append(help_note(viewer, "planner-drag_help_gm" if is_gm else "planner-drag_help"))
+            if is_dismounting or token.rides:
+                items.append(text(say("planner-dismount" if is_dismounting else "planner-with_mount"), "note"))
         else:
-            items += [self._controls(viewer, plan, self._fixed_corners(corners)), text(say("planner-help"), "note")]
+            items += [self._controls(viewer, plan, self._fixed_corners(corners)), help_note(viewer, "planner-help")]
         # A GM's way may avoid what players cannot see, so each of them is shown the way that they would find.
         preview = SharePreview(token=token.id, path=tuple(self._corners), kind=self.kind, unstoppable=self.unstoppable)
         is_shared_whole = not is_gm and len(corners) <= LIMITS["corners"]
@@ -105,11 +105,13 @@ class Planner(PanelState):
                 [value_entry(say("planner-automatic"), kind=None, checked=is_automatic)] if settings.auto_kind else []
             )
             choices += [
-                value_entry(kind.name, kind=kind.name, checked=kind == plan.mover.kind and not is_automatic)
+                value_entry(
+                    viewer.wording.kind(kind.name), kind=kind.name, checked=kind == plan.mover.kind and not is_automatic
+                )
                 for kind in settings.kinds
             ]
             controls.append(select(say("planner-kind"), choices))
-        move = MoveToken(token=self.token, path=path, kind=self.kind, unstoppable=self.unstoppable)
+        move = MoveToken(token=self.token, path=path, kind=self.kind, unstoppable=self.unstoppable, stop_clear=True)
         why = None if self.path else say("planner-no_corner")
         walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
         controls += [
@@ -151,9 +153,22 @@ class Planner(PanelState):
         return [drawings.line("beyond", points), drawings.circle("ghost", points[-1], token.size / 2)]
 
 
+def planner_entry(viewer: Viewer, token: Token) -> Entry:
+    """Returns the entry that opens the move planner."""
+    entry = Planner(token=token.id, route=True).opening_entry(viewer.wording.say("menu-plan"))
+    try:
+        permissions.require_may_walk(viewer.context, token.id)
+        restraint.mover_for(viewer.table, token)
+    except Refusal as refusal:
+        # An unstoppable move can still leave a zone, and is chosen in the planner.
+        if refusal.code is not ErrorCode.ENGAGED:
+            entry = replace(entry, why=viewer.wording.explain(refusal))
+    return entry
+
+
 def _describe_length(viewer: Viewer, plan: Plan, corners: Sequence[Point]) -> str:
     say, length = viewer.wording.say, Length(viewer.table.path(plan.move.path.points[0], *corners).length_m)
-    parts = [plan.move.kind] if len(viewer.table.settings.kinds) > 1 else []
+    parts = [viewer.wording.kind(plan.move.kind)] if len(viewer.table.settings.kinds) > 1 else []
     if plan.allowance_m is None:
         parts.append(say("planner-length_unlimited", length=length))
     else:
@@ -177,7 +192,7 @@ def _kind_rings(viewer: Viewer, plan: Plan, centre: Point, used_m: float, pointe
     for kind in table.settings.kinds if len(table.settings.kinds) > 1 else []:
         allowance_m = allowances.left_m(table, plan.mover.token, kind)
         if allowance_m is not None and allowance_m > used_m:
-            names_by_length.setdefault(allowance_m - used_m, []).append(kind.name)
+            names_by_length.setdefault(allowance_m - used_m, []).append(viewer.wording.kind(kind.name))
     for left_m, names in names_by_length.items():
         radius = left_m / table.settings.metres_per_cell
         label = viewer.wording.say("planner-ring", kinds=names, left=Length(left_m))

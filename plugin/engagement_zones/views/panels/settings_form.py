@@ -1,47 +1,102 @@
-"""The settings form. Its fields come from `Settings`, and its labels, notes and headings from the catalogues."""
+"""The settings: a short form that fits into the host's own settings, and a window with all of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...commands import permissions
-from ...commands.settings import ApplyPreset, ChangeSettings, ImportSettings
+from ...commands.settings import ApplyPreset, ImportSettings
 from ...commands.users import Reclaim
 from ...protocol import settings_file
 from ...protocol.panels import Download, Entry, Panel, Widget
+from ...protocol.types import Name, Names
 from ...rules import host_scale
 from ...rules.phrases import phrase, quote
 from ...rules.presets import PRESETS, active_preset
-from ...rules.setting_types import Choice, KindName, Number, Switch, Text
-from ...rules.settings import DEFAULTS, SETTING_TYPES, TABLE_ONLY_KEYS
-from ..units import format_number
+from ...rules.settings import SETTING_TYPES, TABLE_KEYS, TABLE_ONLY_KEYS
+from ..setting_fields import setting_field
+from ..setting_rows import size_picture, table_editor
 from ..viewer import Viewer
-from ..widgets import button, checkbox, row, select, text, text_input
+from ..widgets import button, row, select, text, toggled, value_entry
 from .base import PanelState, panel, window
 from .roster import RosterPanel, setup_warnings
 
 
 @panel("settings")
 class SettingsForm(PanelState):
-    """The switch for zones, and once that is on, every other setting. Players see it disabled."""
+    """The switch for zones and, once that is on, the preset and the way to everything else."""
 
     needs_enabled = False
 
     def render(self, viewer: Viewer) -> Panel:
         settings, say = viewer.table.settings, viewer.wording.say
         may_edit = permissions.SETTINGS_EDITORS.allows(viewer.context)
-        items = [_field(viewer, "enabled")]
+        items = [setting_field(viewer, "enabled")]
         if not may_edit:
             reclaim = [] if viewer.host_has("roles") else [button(Entry(say("form-reclaim"), command=Reclaim()))]
             items.append(row(text(say("form-gm_only"), "note"), *reclaim))
         elif not settings.enabled:
             items.append(text(say("form-fight_kept" if viewer.table.zones else "form-intro"), "note"))
         if settings.enabled:
-            items += _warnings(viewer)
+            buttons = [button(AllSettings().opening_entry(say("form-all")))]
             if may_edit:
-                items += [*setup_warnings(viewer), _file_buttons(viewer), _preset_select(viewer)]
-                items.append(text(say("form-typing"), "note"))
-            items += _fields(viewer)
+                items.append(replace(_preset_select(viewer), note=None))
+                buttons.append(button(RosterPanel().opening_entry(say("roster-title"))))
+                buttons += [button(invitation_entry(viewer))] if viewer.host_has("invitation") else []
+            items += [row(*buttons), *_warnings(viewer), *(setup_warnings(viewer) if may_edit else [])]
         return replace(window(say("form-title"), items), form=True)
+
+
+@panel("all_settings")
+class AllSettings(PanelState):
+    """The preset, and then every setting in its group. Players see it disabled."""
+
+    toggled_groups: Names = ()  # the groups that the user has folded or unfolded, each by its first setting
+    adding: Name | None = None  # the table to which a row is being added
+    # That row's cells, as typed.
+    new_1: Name = ""
+    new_2: Name = ""
+    new_3: Name = ""
+
+    def render(self, viewer: Viewer) -> Panel:
+        say = viewer.wording.say
+        if permissions.SETTINGS_EDITORS.allows(viewer.context):
+            items = [_preset_select(viewer), row(*_file_buttons(viewer), text(say("form-typing"), "note"))]
+        else:
+            items = [text(say("form-gm_only"), "note")]
+        groups = [self._group(viewer, keys) for keys in _group_keys(viewer)]
+        items += [*_warnings(viewer), row(*groups, look="groups")]
+        return replace(window(say("form-title"), items), form=True, wide=True)
+
+    def _group(self, viewer: Viewer, keys: list[str]) -> Widget:
+        wording, first = viewer.wording, keys[0]
+        folded_title = wording.say_if_present(f"setting-{first}.folded_section")
+        is_expanded = (folded_title is None) != (first in self.toggled_groups)
+        title = folded_title or wording.say(f"setting-{first}.section")
+        toggle = button(value_entry(title, toggled_groups=toggled(self.toggled_groups, first)))
+        fields = [widget for key in keys for widget in self._fields(viewer, key)] if is_expanded else []
+        return replace(row(replace(toggle, is_expanded=is_expanded), *fields, look="group"), key=first)
+
+    def _fields(self, viewer: Viewer, key: str) -> Iterator[Widget]:
+        field = setting_field(viewer, key)
+        if key in TABLE_KEYS and not field.why:
+            yield text(field.label, "strong")
+            if key == "size_table":
+                yield size_picture(viewer)
+            yield from table_editor(viewer, key, (self.new_1, self.new_2, self.new_3) if self.adding == key else None)
+            field = replace(field, label=viewer.wording.say("form-as_text", label=field.label))
+        yield field
+
+
+def _group_keys(viewer: Viewer) -> list[list[str]]:
+    """Returns the settings in groups. One that has a section's title in the catalogue starts a group."""
+    groups: list[list[str]] = []
+    for key in SETTING_TYPES:
+        if key in TABLE_ONLY_KEYS or (key in host_scale.SCALE_KEYS and viewer.host_has("scale")):
+            continue
+        if any(viewer.wording.say_if_present(f"setting-{key}.{each}") for each in ("section", "folded_section")):
+            groups.append([])
+        groups[-1].append(key)
+    return groups
 
 
 def _warnings(viewer: Viewer) -> Iterator[Widget]:
@@ -55,69 +110,11 @@ def _warnings(viewer: Viewer) -> Iterator[Widget]:
             yield text(say("form-unreadable_setting", label=phrase(f"setting-{key}"), value=quote(value)), "warning")
 
 
-def _fields(viewer: Viewer) -> Iterator[Widget]:
-    for key in SETTING_TYPES:
-        if key in TABLE_ONLY_KEYS or (key in host_scale.SCALE_KEYS and viewer.host_has("scale")):
-            continue
-        if heading := viewer.wording.say_if_present(f"setting-{key}.section"):
-            yield text(heading, "heading")
-        yield _field(viewer, key)
-
-
-def _field(viewer: Viewer, key: str) -> Widget:
-    settings, say, setting_type = viewer.table.settings, viewer.wording.say, SETTING_TYPES[key]
-    label, value = say(f"setting-{key}"), getattr(settings, key)
-    notes = [viewer.wording.say_if_present(f"setting-{key}.note")]
-    match setting_type:
-        case Switch():
-            widget = checkbox(_change(label, {key: not value}, checked=value))
-        case Choice(choices):
-            widget = _select(label, key, {choice: say(f"setting-{key}.{choice}") for choice in choices}, value)
-        case KindName():
-            names = {"": say(f"setting-{key}.blank")} | {kind.name: kind.name for kind in settings.kinds if kind.name}
-            kind = settings.find_kind(value)
-            widget = _select(label, key, names, kind.name if kind else "")
-        case Number(unit=unit):
-            shown = "" if value == "" else format_number(value, 6)
-            widget = _text_field(label, key, shown, _default_number(viewer, key), short=True)
-            if shown and unit == "m" and viewer.units.name != "m":
-                notes.insert(0, f"= {viewer.wording.length(value, 1)}")
-        case Text(parse=parse):
-            widget = _text_field(label, key, value, str(DEFAULTS[key]), short=False)
-            widget = replace(widget, cell_separator=":" if parse else ",")
-    why = None if permissions.SETTINGS_EDITORS.allows(viewer.context) else say("form-gm_only")
-    return replace(widget, note=" ".join(note for note in notes if note) or None, why=why)
-
-
-def _default_number(viewer: Viewer, key: str) -> str:
-    if key == "same_point_m" and viewer.host_has("scale"):
-        return format_number(host_scale.default_same_point_m(viewer.table.settings))
-    return "" if DEFAULTS[key] == "" else format_number(float(DEFAULTS[key]), 6)
-
-
-def _text_field(label: str, key: str, value: str, default: str, *, short: bool) -> Widget:
-    widget = text_input(label, value, ["values", key], ChangeSettings(values={}), short=short)
-    return replace(widget, placeholder=default)
-
-
-def _select(label: str, key: str, names: Mapping[str, str], current: str) -> Widget:
-    return select(label, (_change(name, {key: value}, checked=value == current) for value, name in names.items()))
-
-
-def _change(label: str, values: Mapping[str, object], *, checked: bool) -> Entry:
-    return Entry(label, command=ChangeSettings(values=values), checked=checked)
-
-
-def _file_buttons(viewer: Viewer) -> Widget:
+def _file_buttons(viewer: Viewer) -> Iterator[Widget]:
     say = viewer.wording.say
     download = Download(settings_file.FILE_NAME, settings_file.write(viewer.table.settings))
-    invite = [button(invitation_entry(viewer))] if viewer.host_has("invitation") else []
-    return row(
-        button(RosterPanel().opening_entry(say("roster-title"))),
-        *invite,
-        button(Entry(say("form-export"), download=download)),
-        Widget(say("form-import"), kind="upload", command=ImportSettings(file=""), into=["file"], resets_fields=True),
-    )
+    yield button(Entry(say("form-export"), download=download))
+    yield Widget(say("form-import"), kind="upload", command=ImportSettings(file=""), into=["file"], resets_fields=True)
 
 
 def invitation_entry(viewer: Viewer) -> Entry:

@@ -16,7 +16,7 @@ from ...rules.phrases import Length
 from .. import drawings
 from ..shots import describe_candidates, describe_cover, draw_line
 from ..viewer import Viewer
-from ..widgets import PLACEHOLDER, action, button, row, select, text, text_input, value_entry
+from ..widgets import PLACEHOLDER, action, button, help_note, row, select, text, text_input, value_entry
 from .base import FINISHED, PanelState, panel, window
 
 _DEFAULT_RADII = {"m": "3", "ft": "10"}
@@ -33,7 +33,7 @@ class LineOfFirePanel(PanelState):
         if shooter is None:
             return FINISHED
         targets = [each for each in map(viewer.visibility.find, viewer.targets) if each and each.id != shooter.id]
-        items = [] if targets else [text(wording.say("fire-no_targets"), "note")]
+        items = [] if targets else [help_note(viewer, "fire-no_targets")]
         drawn: list[Drawing] = []
         for target in targets:
             try:
@@ -134,7 +134,7 @@ class RangePanel(PanelState):
         inside = viewer.visibility.visible(declaring.tokens_within(table, centre, radius_m))
         items.append(text(say("range-inside", count=len(inside), tokens=inside) if inside else say("range-nobody")))
         items.append(text(say("range-note"), "note"))
-        drawn = drawings.range_circle(centre, radius_m / table.settings.metres_per_cell, inside)
+        drawn = drawings.range_circle(viewer, centre, radius_m, inside)
         return window(say("range-title"), items, drawn)
 
     def _centre_select(self, viewer: Viewer) -> Widget:

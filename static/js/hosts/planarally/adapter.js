@@ -46,7 +46,7 @@ export function attach(internals, link) {
   const board = new Board(internals);
   const modData = new ModData(socket);
   const moves = new Moves(board, socket);
-  const overlayMount = new OverlayMount(board);
+  const overlayMount = new OverlayMount(board, () => shim.picturesMoved());
   const accounts = new CampaignAccounts(internals, modData, () => shim.tableChanged());
   const peers = new LocationPeers(modData, socket, () => shim.contextChanged());
   const storage = new AccountStorage(() => accounts.currentUser(), updateBackup);
@@ -89,6 +89,7 @@ export function attach(internals, link) {
     isDragging: (token) => moves.isDragging(token),
     place(token, at) {
       moves.place(token, at);
+      shim.picturesMoved();
       // The token may have moved into the fog, or out of it.
       shim.tableChanged();
     },
@@ -97,6 +98,18 @@ export function attach(internals, link) {
 
     mountOverlay(layer) {
       overlayMount.overlay = layer;
+    },
+    mountLabels(layer) {
+      overlayMount.labels = layer;
+    },
+    pictureBox: (token) => board.pictureBox(token),
+    layout: {
+      dockSide: "left",
+      keepClear: () => "#radialmenu .rm-item, #menu, #chat, #floor-layer, #tools, #selection-menu, #zoom",
+    },
+    select(token) {
+      const piece = board.pieces.get(token);
+      if (piece && piece.shape.layer === internals.state.floors.currentLayer.value) board.select(piece);
     },
     isOnTable: ({ target }) => target instanceof HTMLCanvasElement && target.parentElement?.id === "layers",
     tokenAt(event) {
@@ -169,6 +182,7 @@ export function attach(internals, link) {
   function onHostEvent(event) {
     if (!isInLocation || IRRELEVANT_EVENTS.test(event)) return;
     shim.tableChanged();
+    shim.picturesMoved();
     readTurnSoon();
   }
   socket.onIncoming(onHostEvent);

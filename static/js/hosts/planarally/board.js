@@ -137,6 +137,17 @@ export class Board {
     return [(x * WORLD_UNITS_PER_CELL + panX) * zoom, (y * WORLD_UNITS_PER_CELL + panY) * zoom];
   }
 
+  /** @param {string} token */
+  pictureBox(token) {
+    const shape = this.pieces.get(token)?.shape;
+    if (!shape) return null;
+    const { x, y, w, h } = shape.getAABB();
+    const [[left, top], [right, bottom]] = [toCells({ x, y }), toCells({ x: x + w, y: y + h })].map((at) =>
+      this.toScreen(at),
+    );
+    return { left, top, right, bottom, isRound: shape.type === "circulartoken" };
+  }
+
   /** @param {Point} at @param {number} size @returns {Point} */
   snap(at, size) {
     if (!locationSetting(this.internals, "useGrid") || locationSetting(this.internals, "gridType") !== "SQUARE")

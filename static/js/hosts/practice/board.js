@@ -1,7 +1,10 @@
 // The practice table's board: six tokens on a grid, which can be dragged and right-clicked.
 /** @import { Point } from "../../shim/protocol" */
-import { clamp } from "../../shim/geometry.js";
+import { render } from "lit-html";
+import { clamp, distance, interpolate } from "../../shim/geometry.js";
+import { centreOf } from "../../shim/render/boxes.js";
 import { SAMPLES } from "../samples.js";
+import { PORTRAITS } from "./art.js";
 import { strings } from "./strings.js";
 import { elevationAt } from "./terrain.js";
 
@@ -9,6 +12,9 @@ export const WIDTH = 20;
 export const HEIGHT = 15;
 const LONG_PRESS_MS = 500;
 const DRAG_THRESHOLD_PX = 5;
+
+// On a small screen, a finger that lands this near a token means it.
+const TOUCH_RADIUS_PX = 22;
 
 /** In the order of `SAMPLES`. @type {{ at: Point, size: number, letter: string }[]} */
 const LAYOUT = [
@@ -19,6 +25,8 @@ const LAYOUT = [
   { at: [12.5, 12.5], size: 1, letter: "B" },
   { at: [5.5, 13.5], size: 1, letter: "C" },
 ];
+/** Where each token starts. */
+export const START = Object.fromEntries(Object.keys(SAMPLES).map((id, index) => [id, LAYOUT[index].at]));
 
 /** @typedef {{ id: string, name: string, size: number, at: Point, element: HTMLElement }} Piece */
 
@@ -32,28 +40,51 @@ export class Board {
   /** @type {(token: string, at: Point) => void} */
   onDrop = () => {};
   onElevationChange = () => {};
+  onMove = () => {};
   /** @type {(token: string, x: number, y: number) => void} */
   onMenu = () => {};
 
   /** @param {HTMLElement} floor */
   constructor(floor) {
     this.floor = floor;
-    for (const [index, id] of Object.keys(SAMPLES).entries()) this.#addPiece(id, LAYOUT[index]);
+    for (const [index, id] of Object.keys(SAMPLES).entries()) this.#addPiece(id, index);
+    floor.onpointerdown = (press) => {
+      const piece = this.pieceAt(press);
+      if (piece) this.#onPress(piece, press);
+    };
   }
 
-  /** @param {string} id @param {{ at: Point, size: number, letter: string }} layout */
-  #addPiece(id, { at, size, letter }) {
+  /** @param {PointerEvent} event */
+  pieceAt({ target, pointerType, clientX, clientY }) {
+    const shown = [...this.pieces.values()].filter(({ element }) => !element.hidden);
+    const hit = shown.find(({ element }) => element === target);
+    if (hit || pointerType !== "touch") return hit;
+    const away = (/** @type {Piece} */ piece) =>
+      distance(centreOf(piece.element.getBoundingClientRect()), [clientX, clientY]);
+    return shown.filter((piece) => away(piece) <= TOUCH_RADIUS_PX).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  /** Shows the tour's arrow, or without points hides it. @param {Point} [from] @param {Point} [to] */
+  showArrow(from, to) {
+    const length = from && to ? distance(from, to) : 0;
+    const ends =
+      from && to && length > 1.5 ? [0.7 / length, 1 - 0.8 / length].map((part) => interpolate(from, to, part)) : [];
+    this.floor.querySelector("#arrow polyline")?.setAttribute("points", ends.join(" "));
+  }
+
+  /** @param {string} id @param {number} index */
+  #addPiece(id, index) {
+    const { at, size, letter } = LAYOUT[index];
     const isMonster = SAMPLES[id]?.start.npc;
     const name = (isMonster ? strings.monster : strings.character) + letter;
     const element = document.createElement("button");
     element.title = name;
-    element.textContent = letter;
+    render(PORTRAITS[index], element);
     element.className = isMonster ? "token monster" : "token";
     element.setAttribute("aria-label", name);
     element.dataset.piece = id;
     element.style.setProperty("--size", String(size));
     const piece = { id, name, size, at, element };
-    element.onpointerdown = (press) => this.#onPress(piece, press);
     element.oncontextmenu = (event) => {
       event.preventDefault();
       // For touch, `#onPress` detects the long press.
@@ -76,6 +107,7 @@ export class Board {
     piece.at = at;
     piece.element.style.left = `${(100 * at[0]) / WIDTH}%`;
     piece.element.style.top = `${(100 * at[1]) / HEIGHT}%`;
+    this.onMove();
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
@@ -110,11 +142,10 @@ export class Board {
       clearTimeout(longPressTimer);
       listeners.abort();
       piece.element.classList.remove("dragged");
-      if (this.dragged) {
-        this.place(piece.id, this.snap(piece.at));
-        this.onDrop(piece.id, piece.at);
-      }
+      if (!this.dragged) return;
       this.dragged = null;
+      this.place(piece.id, this.snap(piece.at));
+      this.onDrop(piece.id, piece.at);
     };
     const onLongPress = () => {
       end();

@@ -5,6 +5,7 @@ import { html, nothing, render } from "lit-html";
 
 /**
  * Opens a context menu at a point on the screen, with one column for each level that is open.
+ * On a narrow screen the columns are stacked.
  * @param {Entry[]} entries @param {number} x @param {number} y @param {(entry: Entry) => void} activate
  */
 export function showMenu(entries, x, y, activate) {

@@ -3,11 +3,22 @@ import { isJapanese } from "../../shim/strings.js";
 
 const JA = {
   title: "交戦エリアの練習用テーブル",
-  steps: [
-    "下の「交戦エリアを使う」に印を付けます。",
-    "キャラクターをモンスターに重ねて「交戦する」を押します。",
-    "ほかの操作は、コマの右クリック（長押し）にあります。",
-  ],
+  tour: {
+    intro: "乱戦のルールを、5つの操作で試せます。1分ほどです。",
+    start: "ツアーを始める",
+    skip: "とばす",
+    again: "もう一度",
+    done: "済み",
+    finished: "これで全部です。このまま自由に試せます。",
+    steps: [
+      { name: "交戦", text: "キャラクターAをモンスターAまでドラッグし、「交戦する」を押します。" },
+      { name: "止められる", text: "キャラクターCを円の中へドラッグします。ふちで止められ、乱戦に加わります。" },
+      { name: "割り込む", text: "モンスターBを矢印の先へドラッグし、「割り込む」を押して止めます。" },
+      { name: "撃つ", text: "モンスターCを選んで「射線」を押し、キャラクターAを選んで「無作為に選ぶ」を押します。" },
+      { name: "抜け出す", text: "キャラクターCを選んで「予告」を押し、円の外へドラッグします。" },
+    ],
+  },
+  menuHelp: "すべての操作は、コマの右クリック（長押し）にあります。",
   invite: "PLとしてもう1つ開く",
   chat: "チャット",
   settings: "テーブル設定",
@@ -31,11 +42,22 @@ const JA = {
 /** @type {typeof JA} */
 const EN = {
   title: "Engagement zones: practice table",
-  steps: [
-    'Tick "Use engagement zones" below.',
-    'Drag a hero onto a monster and press "Engage".',
-    "Right-click (or long-press) a token for everything else.",
-  ],
+  tour: {
+    intro: "Try the rules of a melee in five moves. It takes about a minute.",
+    start: "Start the tour",
+    skip: "Skip",
+    again: "Start again",
+    done: "Done",
+    finished: "That was all five. Go on and try what you like.",
+    steps: [
+      { name: "Engage", text: 'Drag Hero A onto Monster A, and press "Engage".' },
+      { name: "Be stopped", text: "Drag Hero C into the circle. It is stopped at the rim, and joins the melee." },
+      { name: "Interrupt", text: 'Drag Monster B to the tip of the arrow, and press "Interrupt" to stop it.' },
+      { name: "Shoot", text: 'Choose Monster C and press "Shoot". Then choose Hero A, and press "Pick at random".' },
+      { name: "Escape", text: 'Choose Hero C, press "Notice", and drag it out of the circle.' },
+    ],
+  },
+  menuHelp: "Right-click or long-press a token for everything else.",
   invite: "Open as a second player",
   chat: "Chat",
   settings: "Table settings",

@@ -18,6 +18,7 @@ import style from "./page.css";
 import { strings } from "./strings.js";
 import { openTabs } from "./tabs.js";
 import { drawTerrain, elevationAt, WALLS } from "./terrain.js";
+import { Tour } from "./tour.js";
 
 // Enough for the first tab to reload, and less than the shim waits before it shows its alert about the connection.
 const RELAY_RETURN_TIMEOUT_MS = 1500;
@@ -37,19 +38,26 @@ function renderPage(offersExtension) {
   document.title = strings.title;
   document.documentElement.lang = isJapanese ? "ja" : "en";
   render(
-    html`<main aria-label=${strings.table}><div id="floor"></div></main>
+    html`<header><h1>${strings.title}</h1><div id="tour"></div></header>
+      <main aria-label=${strings.table}>
+        <div id="floor">
+          <svg id="arrow" viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
+            <marker id="arrowhead" viewBox="0 -2 4 4" refX="1" orient="auto"><path d="M0-2L4 0 0 2z" /></marker><polyline />
+          </svg>
+        </div>
+      </main>
       <aside>
-        <h1>${strings.title}</h1>
-        ${list(strings.steps)}
+        <div id="dock"></div>
+        <h2>${strings.settings}</h2>
+        <div id="settings"></div>
+        <h2>${strings.chat}</h2>
+        <div id="chat" role="log" aria-label=${strings.chat} tabindex="0"></div>
+        <p>${strings.menuHelp}</p>
         <a id="invite" target="_blank" hidden>${strings.invite}</a>
         <details ?hidden=${!offersExtension}>
           <summary>${strings.useInUdonarium}</summary>
           <a href="extension.zip">${strings.download}</a>${list(strings.install)}
         </details>
-        <h2>${strings.chat}</h2>
-        <div id="chat" role="log" aria-label=${strings.chat} tabindex="0"></div>
-        <h2>${strings.settings}</h2>
-        <div id="settings"></div>
       </aside>`,
     document.body,
   );
@@ -104,10 +112,13 @@ function createHost(board, tabs) {
     },
     styleTokens(styleOf) {
       for (const { id, element } of board.pieces.values()) {
-        const { hidden, dimmed, carried } = styleOf(id);
+        const { hidden, dimmed, fallen, done, covering, offset } = styleOf(id);
         element.hidden = hidden;
-        element.classList.toggle("dimmed", dimmed);
-        element.classList.toggle("carried", carried);
+        for (const [name, isOn] of Object.entries({ dimmed, fallen, done, covering, aside: Boolean(offset) })) {
+          element.classList.toggle(name, isOn);
+        }
+        element.style.setProperty("--x", String(offset?.[0] ?? 0));
+        element.style.setProperty("--y", String(offset?.[1] ?? 0));
       }
     },
     mountOverlay(layer) {
@@ -115,8 +126,21 @@ function createHost(board, tabs) {
       board.floor.prepend(layer);
       drawTerrain(board.floor, WIDTH, HEIGHT);
     },
+    mountLabels: (layer) => document.body.append(layer),
+    pictureBox(token) {
+      const element = board.pieces.get(token)?.element;
+      return element && !element.hidden ? element.getBoundingClientRect() : null;
+    },
+    tableBox: () => find("main").getBoundingClientRect(),
+    hasNoNames: true,
+    layout: {
+      // On an upright screen, the panels go below the table.
+      keepClear: () => (matchMedia("(orientation: portrait)").matches ? "header, #floor" : "header, aside"),
+      dockElement: find("#dock"),
+      bandArea: () => find("main").getBoundingClientRect(),
+    },
     isOnTable: ({ target }) => target instanceof Node && board.floor.contains(target),
-    tokenAt: ({ target }) => (target instanceof HTMLElement ? (target.dataset.piece ?? null) : null),
+    tokenAt: (event) => board.pieceAt(event)?.id ?? null,
     toTable: (x, y) => board.toTable(x, y),
     toScreen: (at) => board.toScreen(at),
     snap: (at) => board.snap(at),
@@ -165,6 +189,13 @@ export async function openPracticeTable(openLink) {
     document.documentElement.dataset.engagementZones = "waiting";
     const shim = startShim(createHost(board, tabs));
     shim.mountSettings(find("#settings"));
+    const tour = isGuest ? null : new Tour(find("#tour"), board, shim, reference !== null);
+    board.onMove = () => {
+      shim.picturesMoved();
+      if (!board.dragged) tour?.draw();
+    };
+    // The table shifts when the tour's text takes another line.
+    new ResizeObserver(shim.picturesMoved).observe(find("header"));
     board.onDrop = shim.dropped;
     board.onElevationChange = shim.tableChanged;
     board.onMenu = async (token, x, y) => {

@@ -2,6 +2,7 @@
 /** @import { Point, Wall } from "../../shim/protocol" */
 import { html, render, svg } from "lit-html";
 import { boxCorners, isInPolygon } from "../../shim/geometry.js";
+import { GROUND } from "./art.js";
 import { strings } from "./strings.js";
 
 const PLATFORM_HEIGHT = 2;
@@ -20,14 +21,20 @@ const WALL_LINES = [
   ],
 ];
 
-/** The platform is `forced`, so that it can be tried with any settings. @type {Wall[]} */
+const PLATFORM_WALL = { top: PLATFORM_HEIGHT, forced: true };
+
+/**
+ * The platform is `forced`, so that it can be tried with any settings. Its side stops no move at the stairs.
+ * @type {Wall[]}
+ */
 export const WALLS = [
   ...WALL_LINES.map((points) => ({ points })),
-  { points: PLATFORM, closed: true, top: PLATFORM_HEIGHT, forced: true },
+  { ...PLATFORM_WALL, points: PLATFORM, closed: true, moves: false },
+  { ...PLATFORM_WALL, points: [STAIRS[0], PLATFORM[3], ...PLATFORM.slice(0, 3), STAIRS[1]], sight: false },
 ];
 
 /**
- * A token on the stairs is as high as the platform, so its next move may go onto that.
+ * A token on the stairs is as high as the platform.
  * @param {Point} at
  */
 export function elevationAt(at) {
@@ -35,7 +42,7 @@ export function elevationAt(at) {
 }
 
 /**
- * Draws the terrain under everything else on the floor.
+ * Draws the ground and the terrain under everything else on the floor.
  * @param {HTMLElement} floor @param {number} width @param {number} height in cells
  */
 export function drawTerrain(floor, width, height) {
@@ -43,11 +50,11 @@ export function drawTerrain(floor, width, height) {
   const element = document.createElement("div");
   element.id = "terrain";
   render(
-    html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${strings.terrain}>
+    html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${strings.terrain}>${GROUND}
       <polygon class="platform" points=${PLATFORM.join(" ")} />
       <polygon class="stairs" points=${STAIRS.join(" ")} /><path class="stairs" d=${steps} />
       <text x="18.6" y="4.3">${strings.platform}</text><text x="18.5" y="8.75">${strings.stairs}</text>
-      ${WALL_LINES.map((points) => svg`<polyline class="wall" points=${points.join(" ")} />`)}
+      ${WALL_LINES.map((points) => svg`<polyline class="wall" points=${points.join(" ")} /><polyline class="bricks" points=${points.join(" ")} />`)}
     </svg>`,
     element,
   );

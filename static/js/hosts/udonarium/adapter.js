@@ -89,6 +89,7 @@ function startShim(internals, openLink) {
   const shim = start(createHost(parts), openLink);
   addStyle(style);
   forwardEvents(parts, shim);
+  pictures.watchMoves(shim.picturesMoved);
   watchTypedLines(internals, peers, pieces, (line, peer) => {
     if (peer) drops.reportRemoteMoves(peer);
     shim.chatLine(line);
@@ -197,18 +198,24 @@ function createHost({ internals, pieces, peers, pictures, sharedStorage, loadSta
     },
     styleTokens: (styleOf) => pictures.setStyles(styleOf),
     mountOverlay: (layer) => internals.tableElement.append(layer),
+    mountLabels: (layer) => document.querySelector("game-table")?.append(layer),
+    pictureBox: (token) => pictures.pictureBox(token),
+    layout: { keepClear: () => "chat-input, ui-panel nav" },
     terrain: {
       surfaces: () => terrains.surfaces(),
-      mountLayer(layer, height) {
-        layer.style.setProperty("--ez-height", `${height * PIXELS_PER_CELL}px`);
+      mountLayer(layer, { height, rise: [x, y] }) {
+        layer.style.setProperty(
+          "--ez-plane",
+          `matrix3d(1,0,${x},0,0,1,${y},0,0,0,1,0,0,0,${height * PIXELS_PER_CELL},1)`,
+        );
         internals.tableElement.append(layer);
       },
-      pointUnder: (event) => pictures.pointOnTerrain(event),
+      heightOf: (token) => (Number(pieces.onTable(token)?.posZ) || 0) / PIXELS_PER_CELL,
     },
     isOnTable: ({ target }) => target instanceof Element && target.closest("game-table") !== null,
     tokenAt: (event) => pictures.tokenAt(event),
     toTable: (x, y) => pictures.toTable(x, y),
-    toScreen: (at) => pictures.toScreen(at),
+    toScreen: (at, height) => pictures.toScreen(at, height),
     snap: (at, size) => pictures.snap(at, size),
     blockDrag: (token, event) => pictures.blockDrag(token, event),
     selection: () => pictures.selection(),

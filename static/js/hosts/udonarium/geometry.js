@@ -1,13 +1,27 @@
 // Udonarium's grid and terrain, as plain arithmetic.
-/** @import { WallRole } from "../../shim/host" */
+/** @import { Plane, WallRole } from "../../shim/host" */
 /** @import { Point, Wall } from "../../shim/protocol" */
-import { boxCorners, isInPolygon } from "../../shim/geometry.js";
+import { boxCorners, distance, interpolate, isInPolygon } from "../../shim/geometry.js";
 
 export const PIXELS_PER_CELL = 50;
 // A token walks under a block whose base is this many cells above it.
 const HEADROOM_CELLS = 1.5;
 // The host finds a height from the pointer, so one that should be 2 may be 1.998.
 const HEIGHT_STEPS_PER_CELL = 20;
+// A token climbs a step of this height, in cells.
+const MAX_STEP_CELLS = 0.55;
+// A wall is examined for steps in pieces of this length, and each at this distance outside it.
+const PIECE_CELLS = 0.25;
+const MAX_PIECES = 400;
+const OUTSIDE_CELLS = 0.1;
+/** By the forks' `slopeDirection`, the direction in which a slope rises before it is rotated. @type {Point[]} */
+const UPHILL = [
+  [0, -1],
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
 
 /**
  * A terrain, in cells. The host may show only its top ("floor"), or only its sides.
@@ -17,7 +31,7 @@ const HEIGHT_STEPS_PER_CELL = 20;
  * @property {number} top
  * @property {boolean} hasFloor
  * @property {boolean} hasSides
- * @property {boolean} isSlope
+ * @property {Point | null} rise for a slope, how much it rises for each cell along x and along y
  * @property {WallRole} role
  */
 
@@ -55,12 +69,102 @@ export function blockCorners({ x, y, width, depth, rotate }) {
 }
 
 /**
- * Returns what the rules are told of a block, or null. Unless a GM has said so, a slope or a bare floor is no wall.
+ * How much a slope rises for each cell along x and along y.
+ * @param {{ width: number, depth: number, height: number, rotate: number, direction: number }} terrain
+ * @returns {Point}
+ */
+export function slopeRise({ width, depth, height, rotate, direction }) {
+  const [x, y] = UPHILL[direction] ?? UPHILL[0];
+  const steepness = height / (x ? width : depth) || 0;
+  const angle = Math.atan2(y, x) + (rotate * Math.PI) / 180;
+  return [steepness * Math.cos(angle), steepness * Math.sin(angle)];
+}
+
+/**
+ * The plane of a block's top.
+ * @param {Block} block
+ * @returns {Plane}
+ */
+export function planeOf({ corners, bottom, top, rise }) {
+  if (!rise) return { height: top, rise: [0, 0] };
+  const [x, y] = interpolate(corners[0], corners[2], 0.5);
+  return { height: (bottom + top) / 2 - rise[0] * x - rise[1] * y, rise };
+}
+
+/** The height of a block's top at a point. @param {Block} block @param {Point} at */
+function topAt(block, [x, y]) {
+  const { height, rise } = planeOf(block);
+  return heightInCells(0, height + rise[0] * x + rise[1] * y);
+}
+
+/**
+ * Whether a token at this elevation walks under the block.
+ * @param {Block} block @param {number} elevation
+ */
+export function isOverhead(block, elevation) {
+  return wallOf(block) !== null && block.bottom - elevation >= HEADROOM_CELLS;
+}
+
+/**
+ * Returns the walls of all the blocks. Where a slope or a step leads onto a block, its side blocks only sight.
+ * @param {Block[]} blocks
+ * @returns {Wall[]}
+ */
+export function wallsOf(blocks) {
+  return blocks.flatMap((block) => {
+    const wall = wallOf(block);
+    if (!wall) return [];
+    const steps = wall.moves === false || !block.hasFloor ? [] : blocks.filter((other) => mayLeadOnto(other, block));
+    const sides = steps.length ? closedSides(block, steps) : null;
+    if (!sides) return [wall];
+    return [{ ...wall, moves: false }, ...sides.map((points) => ({ ...wall, points, closed: false, sight: false }))];
+  });
+}
+
+/** Only a slope, or a block that a GM has made no wall, opens one that a GM has made a wall. @param {Block} step @param {Block} block */
+function mayLeadOnto(step, block) {
+  if (!step.hasFloor || step.top < block.top - MAX_STEP_CELLS) return false;
+  const isStep = block.role === "auto" && step.role === "auto" && step.top < block.top && !isOverhead(step, 0);
+  return isStep || step.rise !== null || step.role === "none";
+}
+
+/**
+ * Returns the stretches of a block's sides to which none of the steps leads, or null if that is all of them.
+ * @param {Block} block @param {Block[]} steps
+ */
+function closedSides({ corners, top }, steps) {
+  /** @type {Point[][]} */
+  const stretches = [];
+  let hasOpening = false;
+  for (const [index, from] of corners.entries()) {
+    const to = corners[(index + 1) % corners.length];
+    const length = distance(from, to);
+    const count = Math.min(Math.ceil(length / PIECE_CELLS), MAX_PIECES);
+    const [dx, dy] = [to[1] - from[1], from[0] - to[0]].map((each) => (each * OUTSIDE_CELLS) / length);
+    let isContinued = false;
+    for (let piece = 0; piece < count; piece++) {
+      const [start, [x, y], end] = [0, 0.5, 1].map((part) => interpolate(from, to, (piece + part) / count));
+      /** @type {Point} */
+      const outside = [x + dx, y + dy];
+      const isOpen = steps.some(
+        (step) => isInPolygon(step.corners, outside) && Math.abs(topAt(step, outside) - top) <= MAX_STEP_CELLS,
+      );
+      if (isOpen) hasOpening = true;
+      else if (isContinued) stretches[stretches.length - 1][1] = end;
+      else stretches.push([start, end]);
+      isContinued = !isOpen;
+    }
+  }
+  return hasOpening ? stretches : null;
+}
+
+/**
+ * Returns a block's outline as a wall, or null. Unless a GM has said so, a slope or a bare floor is no wall.
  * @param {Block} block
  * @returns {Wall | null}
  */
-export function wallOf({ corners, bottom, top, hasSides, isSlope, role }) {
-  if (role === "none" || (role === "auto" && (isSlope || !hasSides))) return null;
+export function wallOf({ corners, bottom, top, hasSides, rise, role }) {
+  if (role === "none" || (role === "auto" && (rise || !hasSides))) return null;
   const wall = { points: corners, closed: true, top };
   if (role === "auto") return { ...wall, bottom };
   // One that is only drawn on the floor has no top from which to cross it.
@@ -75,8 +179,7 @@ export function groundHeight(blocks, at, elevation) {
   const here = blocks.filter((block) => block.hasFloor && isInPolygon(block.corners, at));
   let height = 0;
   for (const block of here.sort((a, b) => a.bottom - b.bottom)) {
-    const isOverhead = wallOf(block) && block.bottom - Math.max(height, elevation) >= HEADROOM_CELLS;
-    if (!isOverhead) height = Math.max(height, block.top);
+    if (!isOverhead(block, Math.max(height, elevation))) height = Math.max(height, topAt(block, at));
   }
   return height;
 }

@@ -2,6 +2,7 @@
 /** @import { Entry } from "../../shim/protocol" */
 /** @import { HostObject, Internals } from "./internals.js" */
 import { safely } from "../../shim/errors.js";
+import { boxWithin, viewportBox } from "../../shim/render/boxes.js";
 
 const SEPARATOR = { name: "", type: "separator" };
 
@@ -52,6 +53,7 @@ export function extendMenu(internals, menusFor) {
     });
     submenuObserver.disconnect();
     const root = document.querySelector("context-menu");
+    root?.toggleAttribute("data-ez-menu", true);
     if (root) submenuObserver.observe(root, { childList: true, subtree: true });
     showReasons(reasons);
   }
@@ -81,13 +83,22 @@ function showReasons(reasons) {
     "context-menu context-menu .menu-title:not([data-ez-why], [data-ez-note])",
   )) {
     const entry = reasons.get((title.textContent ?? "").replace(/^\s*[☑☐]/, "").trim());
-    const submenu = title.closest(".component");
-    if (!entry || !(submenu instanceof HTMLElement)) continue;
+    if (!entry) continue;
     title.setAttribute(entry.why ? "data-ez-why" : "data-ez-note", entry.why ?? entry.note ?? "");
     if (entry.why) title.parentElement?.setAttribute("aria-disabled", "true");
-    const { right, bottom, top } = submenu.getBoundingClientRect();
-    if (bottom > innerHeight) submenu.style.top = `${submenu.offsetTop - Math.min(bottom - innerHeight, top)}px`;
-    const opensLeft = submenu.offsetLeft < 0 || right > innerWidth;
-    if (opensLeft) Object.assign(submenu.style, { left: "auto", right: "calc(100% - 4px)" });
   }
+  for (const submenu of document.querySelectorAll("context-menu context-menu > .component")) {
+    // Later, once the host has put it in its place.
+    if (submenu instanceof HTMLElement) requestAnimationFrame(() => keepOnScreen(submenu));
+  }
+}
+
+/** @param {HTMLElement} submenu */
+function keepOnScreen(submenu) {
+  submenu.style.translate = "";
+  const opensLeft = submenu.offsetLeft < 0 || submenu.getBoundingClientRect().right > innerWidth;
+  if (opensLeft) Object.assign(submenu.style, { left: "auto", right: "calc(100% - 4px)" });
+  const box = submenu.getBoundingClientRect();
+  const { left, top } = boxWithin(viewportBox(), box.left, box.top, box);
+  submenu.style.translate = `${left - box.left}px ${top - box.top}px`;
 }

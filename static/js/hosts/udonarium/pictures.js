@@ -19,6 +19,8 @@ export class Pictures {
    * @type {Map<Element, HostObject>}
    */
   #movables = new Map();
+  /** @type {WeakMap<HostObject, HTMLElement>} */
+  #characters = new WeakMap();
   #styles;
   #hiding;
   #names;
@@ -107,25 +109,34 @@ export class Pictures {
     return [local.x / PIXELS_PER_CELL, local.y / PIXELS_PER_CELL];
   }
 
-  /**
-   * The point on the terrain's face that the pointer is on, if it is on one.
-   * @param {PointerEvent} event
-   * @returns {Point | null}
-   */
-  pointOnTerrain(event) {
-    if (!this.terrainUnder(event)) return null;
+  /** @param {Point} at @param {number} [height] in cells @returns {Point} */
+  toScreen(at, height = 0) {
     const { table, tableElement } = this.#internals;
-    const pointer = { x: event.clientX, y: event.clientY, z: 0 };
-    const local = table.coordinateService.convertLocalToLocal(pointer, event.target, tableElement);
-    return [local.x / PIXELS_PER_CELL, local.y / PIXELS_PER_CELL];
-  }
-
-  /** @param {Point} at @returns {Point} */
-  toScreen(at) {
-    const { table, tableElement } = this.#internals;
-    const local = { x: at[0] * PIXELS_PER_CELL, y: at[1] * PIXELS_PER_CELL, z: 0 };
+    const local = { x: at[0] * PIXELS_PER_CELL, y: at[1] * PIXELS_PER_CELL, z: height * PIXELS_PER_CELL };
     const { x, y } = table.coordinateService.convertToGlobal(local, tableElement);
     return [x, y];
+  }
+
+  /** The upright image and the base together. @param {string} token */
+  pictureBox(token) {
+    const piece = this.#pieces.onTable(token);
+    const character = piece && this.#characters.get(piece);
+    const base = character?.querySelector(".component")?.getBoundingClientRect();
+    if (!base?.width) return null;
+    const image = character?.querySelector(".upright-transform img.image")?.getBoundingClientRect() ?? base;
+    const [left, top] = [Math.min(base.left, image.left), Math.min(base.top, image.top)];
+    return { left, top, right: Math.max(base.right, image.right), bottom: Math.max(base.bottom, image.bottom) };
+  }
+
+  /** Calls `listener` whenever a character or the camera may have begun to move. @param {() => void} listener */
+  watchMoves(listener) {
+    const camera = this.#internals.tableElement.parentElement;
+    if (!camera) return;
+    const isPicture = (/** @type {Node} */ node) => node instanceof Element && node.closest("game-character");
+    new MutationObserver((changes) => {
+      if (changes.some(({ target }) => target === camera || isPicture(target))) listener();
+    }).observe(camera, { subtree: true, attributeFilter: ["style", "data-ez-hidden"] });
+    camera.addEventListener("load", listener, true);
   }
 
   /** @param {Point} at @param {number} size */
@@ -153,11 +164,16 @@ export class Pictures {
       if (isDestroyed || !movable.tabletopObject || !(character instanceof HTMLElement)) continue;
       const style = this.#styles.get(movable.tabletopObject);
       if (!style) continue;
-      const { hidden, dimmed, carried } = style;
+      const { hidden, dimmed, fallen, done, covering, offset } = style;
       // The host takes a moment to remove a hidden character's element.
-      character.toggleAttribute("data-ez-hidden", hidden);
-      character.toggleAttribute("data-ez-dimmed", dimmed);
-      character.toggleAttribute("data-ez-carried", carried);
+      for (const [name, isOn] of Object.entries({ hidden, dimmed, fallen, done, covering })) {
+        character.toggleAttribute(`data-ez-${name}`, isOn);
+      }
+      character.style.setProperty(
+        "--ez-offset",
+        offset?.map((cells) => `${cells * PIXELS_PER_CELL}px`).join(" ") ?? "",
+      );
+      this.#characters.set(movable.tabletopObject, character);
     }
     const pieces = [...this.#pieces.byId.values()];
     this.#hiding.refresh(pieces);

@@ -4,7 +4,7 @@
 /** @import { Block } from "./geometry.js" */
 /** @import { HostObject, Internals } from "./internals.js" */
 import { debounce } from "../../shim/scheduling.js";
-import { blockCorners, groundHeight, heightInCells, wallOf } from "./geometry.js";
+import { blockCorners, groundHeight, heightInCells, isOverhead, planeOf, slopeRise, wallsOf } from "./geometry.js";
 import { mirrorKeyOf } from "./mirror.js";
 
 // A copy of the terrain, and a save file, keep this attribute.
@@ -18,6 +18,8 @@ export class Terrains {
   #internals;
   /** @type {Block[] | null} */
   #cachedBlocks = null;
+  /** @type {Wall[] | null} */
+  #cachedWalls = null;
   #isPeerDragging = false;
 
   /** @param {Internals} internals @param {() => void} onChanged */
@@ -25,6 +27,7 @@ export class Terrains {
     this.#internals = internals;
     const changed = () => {
       this.#cachedBlocks = null;
+      this.#cachedWalls = null;
       onChanged();
     };
     const endPeerDragSoon = debounce(REMOTE_DRAG_PAUSE_MS, () => {
@@ -51,12 +54,18 @@ export class Terrains {
 
   /** @returns {Wall[] | undefined} */
   walls() {
-    return this.#isPeerDragging ? undefined : this.#blocks.flatMap((block) => wallOf(block) ?? []);
+    if (this.#isPeerDragging) return undefined;
+    this.#cachedWalls ??= wallsOf(this.#blocks);
+    return this.#cachedWalls;
   }
 
-  /** @returns {Surface[]} */
+  /** The tops that are in play, which one overhead is only while somebody is up there. @returns {Surface[]} */
   surfaces() {
-    return this.#blocks.filter(({ top, hasFloor }) => hasFloor && top > 0);
+    const characters = /** @type {HostObject[]} */ (this.#internals.table.characters ?? []);
+    const highest = Math.max(0, ...characters.map((piece) => heightInCells(Number(piece.posZ), 0)));
+    return this.#blocks
+      .filter((block) => block.hasFloor && block.top > 0 && !isOverhead(block, highest))
+      .map((block) => ({ corners: block.corners, plane: planeOf(block), isOnFloor: block.bottom <= 0 }));
   }
 
   /**
@@ -69,8 +78,8 @@ export class Terrains {
 
   /** What decides whether a terrain is a wall. @param {HostObject} terrain */
   static describe(terrain) {
-    const { top, bottom, role, hasSides, isSlope } = toBlock(terrain);
-    return { top, bottom, role, upright: hasSides && !isSlope };
+    const { top, bottom, role, hasSides, rise } = toBlock(terrain);
+    return { top, bottom, role, upright: hasSides && !rise };
   }
 
   /** Sets the role of a terrain, and of the others that are selected with it. @param {HostObject} terrain @param {WallRole} role */
@@ -94,21 +103,22 @@ export function elevationOf(object) {
 
 /** @param {HostObject} terrain @returns {Block} */
 function toBlock(terrain) {
-  const [x, y, width, depth, rotate] = [
+  const [x, y, width, depth, height, rotate] = [
     terrain.location.x,
     terrain.location.y,
     terrain.width,
     terrain.depth,
+    terrain.height,
     terrain.rotate,
   ].map(Number);
   const bottom = elevationOf(terrain);
   return {
     corners: blockCorners({ x, y, width, depth, rotate }),
     bottom,
-    top: heightInCells(0, bottom + Number(terrain.height)),
+    top: heightInCells(0, bottom + height),
     hasFloor: terrain.hasFloor,
     hasSides: terrain.hasWall,
-    isSlope: Boolean(terrain.isSlope),
+    rise: terrain.isSlope ? slopeRise({ width, depth, height, rotate, direction: terrain.slopeDirection }) : null,
     role: CHOSEN_ROLES.find((role) => role === terrain.getAttribute(ROLE_ATTRIBUTE)) ?? "auto",
   };
 }

@@ -2,7 +2,7 @@
 // host's room reference names, keeps the user's view up to date, and has one method for each kind of request.
 /** @import { Host, OpenLink, RoomReference } from "../host" */
 /** @import { Command, Commands, Drawing, Drop, GetPanel, Panel, TableSync, Update, View } from "../protocol" */
-/** @import { Hooks, PanelContext, Response } from "./requests" */
+/** @import { AnyResult, Hooks, PanelContext, Response } from "./requests" */
 /** @import { Route } from "./route.js" */
 import { Listeners } from "../listeners.js";
 import { randomId } from "../random-id.js";
@@ -57,6 +57,8 @@ export class Client {
   #routeListeners = new Listeners();
   /** @type {Listeners<[]>} */
   #previewListeners = new Listeners();
+  /** @type {Listeners<[Command, AnyResult]>} */
+  #acceptedListeners = new Listeners();
   #room = "";
   /** Updates from any other route are ignored. @type {Route | null} */
   #currentRoute = null;
@@ -179,6 +181,14 @@ export class Client {
    */
   onDropAnswered(listener) {
     return this.#dropListeners.add(listener);
+  }
+
+  /**
+   * Calls `listener` with each command and drop of this page's that succeeds. Returns the function that unsubscribes.
+   * @param {(command: Command, result: AnyResult) => unknown} listener
+   */
+  onAccepted(listener) {
+    return this.#acceptedListeners.add(listener);
   }
 
   /**
@@ -318,6 +328,8 @@ export class Client {
     let deadline = Infinity;
     while (room === this.#room && performance.now() < deadline) {
       const reply = this.seat ? await this.#request(hook, message) : null;
+      if (reply?.result)
+        this.#acceptedListeners.emit(/** @type {Command} */ ({ do: "drop", ...command }), reply.result);
       if (reply && reply.error?.code !== "no_room") return reply;
       // Counted from the first failure, because detecting a silent outage takes longer than the timeout.
       deadline = Math.min(deadline, performance.now() + RETRY_TIMEOUT_MS);

@@ -11,7 +11,7 @@ export function hasRevision1(view) {
 }
 
 /**
- * Whether the engine takes walls, sights, a token's `elevation`, and `route`.
+ * Whether the engine takes walls, sights, a token's `elevation`, `route`, `stop_clear` and the fight panel's `selected`.
  * @param {View | null} view
  */
 export function hasRevision2(view) {

@@ -137,7 +137,7 @@ export class Commands {
   /** @param {Drop} drop */
   async #sendDrop(drop) {
     const { result, error } = await this.#client.sendDrop(
-      hasRevision2(this.#client.view) ? { ...drop, route: true } : drop,
+      hasRevision2(this.#client.view) ? { ...drop, route: true, stop_clear: true } : drop,
     );
     if (result?.notice) this.#showAlert(result.notice);
     // A free drop is no move, but the host has not seen a ghost's either.

@@ -45,6 +45,7 @@ export class Entries {
     this.#doubleClickGuard.guardCurrentClick();
     // What was said of an earlier import would be taken for this one's result.
     if (entry.resets_fields) this.#showAlert("");
+    if (entry.command && panel?.content?.place === "corner") this.#commands.clearLastResult();
     let refusal = entry.why;
     let isCancelled = false;
     if (entry.command && !refusal) {

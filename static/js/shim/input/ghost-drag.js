@@ -5,6 +5,7 @@
 /** @import { InputParts } from "./table-input.js" */
 import { hasRevision2 } from "../connection/revision.js";
 import { isSamePlace } from "../geometry.js";
+import { pointShownAt } from "../surfaces.js";
 import { keepOnTable } from "./keep-on-table.js";
 
 export class GhostDrag {
@@ -24,7 +25,7 @@ export class GhostDrag {
     this.#parts = parts;
     this.#token = token;
     this.#from = from;
-    const [x, y] = parts.host.toScreen(from);
+    const [x, y] = parts.host.toScreen(from, parts.host.terrain?.heightOf(token));
     this.#pointerOffset = { x: x - press.clientX, y: y - press.clientY };
     const selection = parts.host.selection?.() ?? [];
     this.#companions = selection.includes(token) ? selection.filter((id) => id !== token) : [];
@@ -88,7 +89,7 @@ export class GhostDrag {
   /** @param {PointerEvent} event */
   #destination(event) {
     const { host, client } = this.#parts;
-    const at = host.toTable(event.clientX + this.#pointerOffset.x, event.clientY + this.#pointerOffset.y);
+    const at = pointShownAt(host, event.clientX + this.#pointerOffset.x, event.clientY + this.#pointerOffset.y);
     const size = client.view?.tokens[this.#token]?.size ?? 1;
     return this.#allowedSpot(this.#token, host.snap(at, size), event);
   }

@@ -7,6 +7,7 @@
 /** @import { Targets } from "./targets.js" */
 import { hasRevision1 } from "../connection/revision.js";
 import { safely } from "../errors.js";
+import { pointShownAt } from "../surfaces.js";
 import { AimInput } from "./aim-input.js";
 import { GhostDrag } from "./ghost-drag.js";
 import { PlannerInput } from "./planner-input.js";
@@ -135,12 +136,20 @@ export class TableInput {
     if (press.isDrag) return;
     if (entries.isPickingPoint) {
       entries.pickPoint(this.#pointAt(event, ""));
+    } else if (press.token && this.#isFirstTarget(press.token) && !press.down.altKey) {
+      targets.toggle(press.token);
     } else if (press.token && press.down.altKey) {
       // A host with targets of its own has already toggled this one.
       if (host.targets) panels.refresh();
       else targets.toggle(press.token);
       this.#showLineOfFire();
     }
+  }
+
+  /** A line of fire with no target yet takes a plain click, since a touch screen has no Alt. @param {string} token */
+  #isFirstTarget(token) {
+    const panel = this.#parts.panels.find("line_of_fire");
+    return panel && panel.values.token !== token && !this.#parts.targets.list().length;
   }
 
   /** The engine works out who is aiming, and closes the panel again if it cannot. */
@@ -175,7 +184,7 @@ export class TableInput {
     const tokens = client.view?.tokens ?? {};
     const under = host.tokenAt(event) ?? "";
     if (under !== mover && tokens[under]) return tokens[under].at;
-    const at = host.terrain?.pointUnder(event) ?? host.toTable(event.clientX, event.clientY);
+    const at = pointShownAt(host, event.clientX, event.clientY);
     return host.snap(at, tokens[mover]?.size ?? 1);
   }
 

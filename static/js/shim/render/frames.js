@@ -1,47 +1,82 @@
 // Draws the open panels and the alerts over the host's page. A panel's frame is a window, a band along the bottom of
-// the screen, or the "corner" box at the top.
+// the screen, or the "corner" box, which is the fight panel.
+/** @import { Host } from "../host" */
 /** @import { Outcome } from "../input/entries.js" */
-/** @import { Entry } from "../protocol" */
+/** @import { Entry, Point, View } from "../protocol" */
+/** @import { Box } from "./boxes.js" */
 /** @import { OpenPanel } from "./panels.js" */
 /** @import { WidgetContext } from "./widgets.js" */
 import { html, nothing, render } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { safely } from "../errors.js";
-import { clamp } from "../geometry.js";
 import { strings } from "../strings.js";
 import { addStyle } from "./add-style.js";
+import { Dock } from "./dock.js";
+import { FramePlacement } from "./frame-placement.js";
+import { icon } from "./icons.js";
 import { CONFIRMATION, WHOLE_PANEL } from "./panels.js";
 import { PointerAnchor } from "./pointer-anchor.js";
-import style from "./style.css";
-import { refusalTemplate, widgetTemplate } from "./widgets.js";
+import style from "./styles/index.css";
+import { refusalTemplate, widgetsTemplate } from "./widgets.js";
 
-// How much of a dragged frame must stay on the screen.
-const MIN_VISIBLE_WIDTH_PX = 80;
-const MIN_VISIBLE_HEIGHT_PX = 40;
+const DRAG_THRESHOLD_PX = 4;
 
 /** @typedef {(entry: Entry, panel: OpenPanel, widgetId: string) => Promise<Outcome>} Activate */
 /** @typedef {{ text: string, dismiss?: () => void, progress?: number }} Alert */
 
+/**
+ * @typedef {object} FramesContent
+ * @property {OpenPanel[]} panels
+ * @property {Alert[]} alerts
+ * @property {string} [status] shown above the settings
+ * @property {View | null} [view]
+ * @property {Box[]} [inPlay] the parts of the table that no frame should cover
+ */
+
 export class Frames {
+  /** Where the frames are. @type {Box[]} */
+  boxes = [];
   #root = document.createElement("div");
+  #cornerRoot = document.createElement("div");
   #activate;
+  #redraw;
+  #dock;
+  #placement;
   #anchor = new PointerAnchor();
+  /** @type {View | null} */
+  #view = null;
   /** The panels that have been given the focus once. @type {WeakSet<OpenPanel>} */
   #focusedBefore = new WeakSet();
 
-  /** @param {Activate} activate */
-  constructor(activate) {
+  /** @param {Activate} activate @param {() => void} redraw @param {Host["layout"]} [layout] */
+  constructor(activate, redraw, layout) {
     this.#activate = activate;
+    this.#redraw = redraw;
+    this.#dock = new Dock(layout);
+    this.#placement = new FramePlacement(layout, this.#dock);
     addStyle(style);
-    this.#root.className = "ez ez-frames";
+    (layout?.dockElement ?? document.body).append(this.#cornerRoot);
     document.body.append(this.#root);
-    // A key that is meant for a panel must not move or delete the host's selected token.
-    for (const name of ["keydown", "keyup"]) this.#root.addEventListener(name, (event) => event.stopPropagation());
+    for (const root of [this.#root, this.#cornerRoot]) {
+      root.className = "ez ez-frames";
+      // A key that is meant for a panel must not move or delete the host's selected token.
+      for (const name of ["keydown", "keyup"]) root.addEventListener(name, (event) => event.stopPropagation());
+    }
   }
 
-  /** @param {OpenPanel[]} panels @param {Alert[]} alerts @param {string} status shown above the settings */
-  draw(panels, alerts, status) {
-    this.#anchor.keepDuring(() => this.#draw(panels, alerts, status));
+  /** @param {FramesContent} content */
+  draw({ panels, alerts, status = "", view = null, inPlay = [] }) {
+    this.#view = view;
+    this.#anchor.keepDuring(() => {
+      this.#draw(panels, alerts, status);
+      const frames = {
+        corner: this.#cornerRoot.querySelector("section"),
+        windows: /** @type {HTMLElement[]} */ ([...this.#root.querySelectorAll(".ez-window:not([role=alertdialog])")]),
+        bands: /** @type {HTMLElement} */ (this.#root.querySelector(".ez-bands")),
+      };
+      this.boxes = this.#placement.place(frames, inPlay);
+    });
   }
 
   /** @param {OpenPanel[]} panels @param {Alert[]} alerts @param {string} status */
@@ -56,11 +91,12 @@ export class Frames {
         (panel) => panel,
         (panel) => this.#frameTemplate(panel, statusOf(panel)),
       );
+    const alertBands = alerts.map((alert) => alertTemplate(alert, this.#view?.menus[0] ?? strings.product));
     render(
-      html`${framesAt("window")}${framesAt("corner")}
-        <div class="ez-bands" aria-live="polite">${framesAt("band")}${alerts.map(alertTemplate)}</div>`,
+      html`${framesAt("window")}<div class="ez-bands" aria-live="polite">${framesAt("band")}${alertBands}</div>`,
       this.#root,
     );
+    render(framesAt("corner"), this.#cornerRoot);
     for (const panel of panels) {
       if (!panel.element) continue;
       panel.element.classList.add("ez", "ez-settings");
@@ -98,23 +134,16 @@ export class Frames {
     }
   }
 
-  /** @param {OpenPanel} panel */
-  #bodyTemplate(panel) {
+  /** @param {OpenPanel} panel @param {boolean} [isFolded] if so, only a first line that is a status is shown */
+  #bodyTemplate(panel, isFolded) {
     /** @type {WidgetContext} */
-    const context = { panel, activate: (entry, id) => this.#activate(entry, panel, id) };
-    // Fields are keyed by label, so that one keeps its text and its focus when a line appears above it.
-    const counts = new Map();
-    const items = (panel.content?.items ?? []).map((widget) => {
-      const name = ["input", "select", "check"].includes(widget.kind) ? widget.label : widget.kind;
-      counts.set(name, (counts.get(name) ?? 0) + 1);
-      return { key: widget.key ?? `${name} ${counts.get(name)}`, widget };
-    });
+    const context = { panel, view: this.#view, activate: (entry, id) => this.#activate(entry, panel, id) };
+    const widgets = (panel.content?.items ?? []).filter(
+      ({ kind }, index) => !isFolded || (!index && kind === "strong"),
+    );
+    if (isFolded && !widgets.length) return nothing;
     return html`<div class="ez-body ${panel.content?.form ? "ez-form" : ""}">
-      ${repeat(
-        items,
-        (item) => item.key,
-        (item) => widgetTemplate(item.widget, context),
-      )}${refusalTemplate(WHOLE_PANEL, context)}
+      ${widgetsTemplate(widgets, context)}${refusalTemplate(WHOLE_PANEL, context)}
     </div>`;
   }
 
@@ -128,14 +157,71 @@ export class Frames {
     }
     // During a drag, the pointer must reach the table through the planner.
     const isClickThrough = Boolean(panel.values.drag);
-    const classes = `ez-frame ez-${place} ${wide ? "ez-wide" : ""} ${isClickThrough ? "ez-click-through" : ""}`;
-    return html`<section class=${classes} data-panel=${panel.name}
+    const isCorner = place === "corner";
+    const classes = {
+      "ez-wide": Boolean(wide),
+      "ez-click-through": isClickThrough,
+      "ez-in-host": isCorner && this.#dock.isInHost,
+    };
+    const closeButton = fixed || isClickThrough ? nothing : titleButton("close", strings.close, close);
+    const drag = safely((/** @type {PointerEvent} */ press) => this.#dragFrame(press, isCorner));
+    return html`<section class=${classMap({ "ez-frame": true, [`ez-${place}`]: true, ...classes })} data-panel=${panel.name}
       role=${roleOf(panel.name, place)} aria-label=${title} tabindex="-1" @keydown=${closeOnEscape}>
-      <div class="ez-title" @pointerdown=${place === "band" ? nothing : safely(dragFrame)}>
-        <span>${title}</span>${fixed || isClickThrough ? nothing : closeButtonTemplate(close)}
+      <div class="ez-title" @pointerdown=${place === "band" ? nothing : drag}>
+        <span>${title}</span>${isCorner ? this.#dockButtons() : closeButton}
       </div>
-      ${status ? html`<div class="ez-body ez-note">${status}</div>` : nothing}${this.#bodyTemplate(panel)}
+      ${status ? html`<div class="ez-body ez-note">${status}</div>` : nothing}
+      ${this.#bodyTemplate(panel, isCorner && this.#dock.isFolded)}
     </section>`;
+  }
+
+  #dockButtons() {
+    const dock = this.#dock;
+    /** @param {() => void} change */
+    const andRedraw = (change) =>
+      safely(() => {
+        change();
+        this.#redraw();
+      });
+    const fold = dock.isFolded ? "unfold" : "fold";
+    return [
+      titleButton(
+        dock.nextSide,
+        strings.dock[dock.nextSide],
+        andRedraw(() => dock.dockAtNextSide()),
+      ),
+      titleButton(
+        fold,
+        strings[fold],
+        andRedraw(() => dock.toggleFold()),
+      ),
+    ];
+  }
+
+  /** Lets the user drag a frame by its title bar. @param {PointerEvent} press @param {boolean} isCorner */
+  #dragFrame(press, isCorner) {
+    const titleBar = /** @type {HTMLElement} */ (press.currentTarget);
+    const frame = titleBar.parentElement;
+    if (!frame || press.button !== 0 || (press.target instanceof Element && press.target.closest("button"))) return;
+    const box = frame.getBoundingClientRect();
+    let isDrag = false;
+    /** @param {PointerEvent} event */
+    const follow = ({ type, clientX, clientY }) => {
+      const [dx, dy] = [clientX - press.clientX, clientY - press.clientY];
+      isDrag ||= Math.hypot(dx, dy) > DRAG_THRESHOLD_PX;
+      if (!isDrag) return;
+      /** @type {Point} */
+      const corner = [box.left + dx, box.top + dy];
+      frame.style.removeProperty("transform");
+      if (isCorner) this.#dock.dragTo(corner, frame.offsetWidth, type === "pointerup");
+      else this.#placement.pin(frame, corner);
+      this.#redraw();
+    };
+    titleBar.setPointerCapture(press.pointerId);
+    titleBar.onpointermove = titleBar.onpointerup = follow;
+    titleBar.onlostpointercapture = () => {
+      titleBar.onpointermove = titleBar.onpointerup = null;
+    };
   }
 }
 
@@ -145,34 +231,16 @@ function roleOf(name, place) {
   return place === "window" ? "dialog" : "region";
 }
 
-/** @param {() => void} close */
-function closeButtonTemplate(close) {
-  return html`<button type="button" class="ez-close" aria-label=${strings.close} @click=${close}>✕</button>`;
+/** @param {string} name of its icon @param {string} label @param {() => void} onClick */
+function titleButton(name, label, onClick) {
+  return html`<button type="button" class="ez-${name}" title=${label} aria-label=${label} @click=${onClick}>${icon(name)}</button>`;
 }
 
-/** @param {Alert} alert */
-function alertTemplate({ text, dismiss, progress }) {
+/** @param {Alert} alert @param {string} title */
+function alertTemplate({ text, dismiss, progress }, title) {
   const bar = progress === undefined ? nothing : html`<progress aria-label=${text} value=${progress}></progress>`;
   return html`<section class="ez-frame ez-band" data-panel="alert" aria-label=${text}>
-    <div class="ez-title"><span>${strings.product}</span>${dismiss ? closeButtonTemplate(dismiss) : nothing}</div>
+    <div class="ez-title"><span>${title}</span>${dismiss ? titleButton("close", strings.close, dismiss) : nothing}</div>
     <div class="ez-body" role="alert">${text}${bar}</div>
   </section>`;
-}
-
-/** Lets the user drag a frame by its title bar, but not off the screen. @param {PointerEvent} press */
-function dragFrame(press) {
-  const titleBar = /** @type {HTMLElement} */ (press.currentTarget);
-  const frame = titleBar.parentElement;
-  if (!frame || press.target instanceof HTMLButtonElement) return;
-  const box = frame.getBoundingClientRect();
-  titleBar.setPointerCapture(press.pointerId);
-  titleBar.onpointermove = (move) => {
-    const maxLeft = innerWidth - MIN_VISIBLE_WIDTH_PX;
-    const left = clamp(box.left + move.clientX - press.clientX, MIN_VISIBLE_WIDTH_PX - box.width, maxLeft);
-    const top = clamp(box.top + move.clientY - press.clientY, 0, innerHeight - MIN_VISIBLE_HEIGHT_PX);
-    Object.assign(frame.style, { left: `${left}px`, top: `${top}px`, right: "auto", translate: "none", transform: "" });
-  };
-  titleBar.onlostpointercapture = () => {
-    titleBar.onpointermove = null;
-  };
 }

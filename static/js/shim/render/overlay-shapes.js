@@ -1,24 +1,24 @@
-// The overlay's shapes: zones, rings on tokens, and the panels' drawings.
-/** @import { Drawing, TokenView, View, ZoneView } from "../protocol" */
-/** @import { Label } from "./overlay-labels.js" */
+// The overlay's shapes: zones, tokens' bases, and the panels' drawings.
+/** @import { Drawing, Point, TokenView, View, ZoneView } from "../protocol" */
 import { nothing, svg } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { labelTemplate } from "./overlay-labels.js";
+import { sideClass, sideOutline, zoneClass } from "./icons.js";
 import { ringRadius, toSvgPoint, toUnits, zoneHalf } from "./overlay-units.js";
+import { stateClasses } from "./token-summary.js";
 
 /**
- * Draws the zones. On the floor, each zone's element has its number as `data-zone`, and its labels.
- * @param {View} view @param {Label[] | null} labels null for a raised layer
+ * Draws zones. On the floor, each zone's element has its number as `data-zone`.
+ * @param {View} view @param {ZoneView[]} zones @param {boolean} isFloor
  */
-export function zonesTemplate(view, labels) {
+export function zonesTemplate(view, zones, isFloor) {
   return repeat(
-    view.zones,
+    zones,
     (zone) => zone.id,
-    (zone) => svg`<g data-zone=${labels ? zone.id : nothing}
-      class="ez-zone ${zone.over ? "ez-over" : ""} ${zone.forming ? "ez-forming" : ""}">
-      <g transform="translate(${toSvgPoint(zone.centre)})">${rimTemplate(zone, toUnits(zoneHalf(zone, view)))}
+    (zone) => svg`<g data-zone=${isFloor ? zone.id : nothing} transform="translate(${toSvgPoint(zone.centre)})"
+      class="ez-zone ${zoneClass(zone)} ${zone.forming ? "ez-forming" : ""}">
+      <g data-shape=${zone.id}>${rimTemplate(zone, toUnits(zoneHalf(zone, view)))}
         <path class="ez-centre" d="M-7,0H7M0,-7V7" />
-      </g>${labels?.filter((label) => label.zone?.id === zone.id).map(labelTemplate)}
+      </g>
     </g>`,
   );
 }
@@ -34,24 +34,22 @@ function rimTemplate({ centre, shape, outline }, half) {
 }
 
 /**
- * Draws the rings round the token whose turn it is, bystanders and targets.
- * @param {View} view @param {string[]} targets
+ * Draws the shape of a token's side at its base, and the rings for its turn, for a bystander and for a target.
+ * @param {string} id @param {TokenView} token @param {Point} offset how far the token is drawn aside
+ * @param {{ isBystander: boolean, isTarget: boolean, isLit: boolean }} rings
  */
-export function tokensTemplate(view, targets) {
-  const bystanders = new Set(view.zones.flatMap((zone) => zone.bystanders));
-  return Object.entries(view.tokens).map(([id, token]) => {
-    const rings = { isBystander: bystanders.has(id), isTarget: targets.includes(id) };
-    return token.turn || rings.isBystander || rings.isTarget ? tokenTemplate(id, token, rings) : nothing;
-  });
-}
-
-/** @param {string} id @param {TokenView} token @param {{ isBystander: boolean, isTarget: boolean }} rings */
-function tokenTemplate(id, token, { isBystander, isTarget }) {
+export function baseTemplate(id, token, offset, { isBystander, isTarget, isLit }) {
   const r = toUnits(ringRadius(token));
   const crosshairs = `M${-r - 9},0h18M${r - 9},0h18M0,${-r - 9}v18M0,${r - 9}v18`;
-  return svg`<g data-token=${id} transform="translate(${toSvgPoint(token.at)})">
-    ${token.turn ? svg`<circle class="ez-turn" r=${r + 7} />` : nothing}
-    ${isBystander ? svg`<circle class="ez-halo" r=${r} /><circle class="ez-bystander" r=${r} />` : nothing}
+  const side = token.out_of_play ? undefined : token.side;
+  const base =
+    side === undefined
+      ? nothing
+      : svg`<path class="ez-base ${sideClass(side)} ${stateClasses(token)}" d=${sideOutline(side, r - 4)} />`;
+  return svg`<g data-token=${id} transform="translate(${toSvgPoint([token.at[0] + offset[0], token.at[1] + offset[1]])})">
+    ${isLit ? svg`<circle class="ez-lit" r=${r + 16} />` : nothing}
+    ${token.turn ? svg`<circle class="ez-turn" r=${r + 9} />` : nothing}${base}
+    ${isBystander ? svg`<circle class="ez-halo" r=${r + 5} /><circle class="ez-bystander" r=${r + 5} />` : nothing}
     ${isTarget ? svg`<g class="ez-target"><circle r=${r + 3} /><path d=${crosshairs} /></g>` : nothing}
   </g>`;
 }
@@ -68,7 +66,7 @@ export function drawingTemplate(drawing) {
   }
   if (drawing.kind === "area") {
     const outline = drawing.outline?.replace(/[\d.]+/g, (cells) => String(toUnits(Number(cells))));
-    return svg`<path class=${className} d=${outline} />`;
+    return svg`<path class="ez-area-edge" d=${outline} /><path class=${className} d=${outline} />`;
   }
   if (drawing.kind === "caption") return nothing;
   const [x, y] = (drawing.at ?? [0, 0]).map(toUnits);

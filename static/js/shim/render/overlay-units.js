@@ -2,7 +2,7 @@
 /** @import { Point, TokenView, View, ZoneView } from "../protocol" */
 
 export const UNITS_PER_CELL = 50;
-const RING_MARGIN_CELLS = 0.16;
+const RING_MARGIN_CELLS = 0.2;
 
 /** Converts cells to the overlay's units. @param {number} cells */
 export const toUnits = (cells) => Math.round(cells * UNITS_PER_CELL * 100) / 100;

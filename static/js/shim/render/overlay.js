@@ -1,28 +1,33 @@
-// The SVG layers on the host's table: zones, tags and rings on tokens, and the open panels' drawings.
-// They take no clicks, and whatever they show by colour they also show by text.
+// The SVG layers on the host's table: zones, the shapes at tokens' bases, and the open panels' drawings.
+// They take no clicks, and whatever they show by colour they also show by shape or by text.
 //
-// Raised terrain would cover the floor's layer, so each height has a layer too. That repeats the shapes, cut to the
-// tops at that height, and has the labels that touch one of those tops.
-/** @import { Host, Surface } from "../host" */
-/** @import { Drawing, Point, View } from "../protocol" */
-/** @import { Label } from "./overlay-labels.js" */
+// Raised terrain would cover the floor's layer, so the plane of each top has a layer too. That repeats the zones and
+// the drawings, cut to the tops in that plane, and has the bases of the tokens that stand there.
+/** @import { Host, Plane, Surface } from "../host" */
+/** @import { Drawing, View, ZoneView } from "../protocol" */
 import { nothing, render, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { boxCorners, doOverlap } from "../geometry.js";
-import { boxOf, drawingLabels, labelTemplate, viewLabels } from "./overlay-labels.js";
-import { drawingTemplate, tokensTemplate, zonesTemplate } from "./overlay-shapes.js";
+import { boxCorners, distance, doOverlap, interpolate, isInPolygon } from "../geometry.js";
+import { surfaceAt } from "../surfaces.js";
+import { drawAsideOffsets } from "./draw-aside.js";
+import { baseTemplate, drawingTemplate, zonesTemplate } from "./overlay-shapes.js";
 import { toSvgPoint, UNITS_PER_CELL } from "./overlay-units.js";
+import { animateZones } from "./zone-animations.js";
 
 // Lines reach this far beyond the box of their points.
 const STROKE_MARGIN_CELLS = 0.3;
+const FLOOR = "floor";
+const WHOLE_TABLE = "M-1e6,-1e6V1e6H1e6V-1e6Z";
 
-/** @typedef {{ view: View, drawings: Drawing[], targets: string[] }} Content */
+/** @typedef {{ view: View, drawings: Drawing[], targets: string[], litToken: string | null }} Content */
 
 export class Overlay {
   #host;
   #floor = createLayer();
-  /** By height in cells. @type {Map<number, SVGSVGElement>} */
+  /** By the key of their planes. @type {Map<string, SVGSVGElement>} */
   #raised = new Map();
+  /** @type {View | null} */
+  #lastView = null;
 
   /** @param {Host} host */
   constructor(host) {
@@ -30,38 +35,58 @@ export class Overlay {
     host.mountOverlay(this.#floor);
   }
 
-  /** @param {{ view: View | null, isStale: boolean, drawings: Drawing[], targets: string[] }} state */
-  draw({ view, isStale, drawings, targets }) {
-    if (view?.enabled) {
-      this.#drawContent({ view, drawings, targets });
-    } else {
+  /** @param {Omit<Content, "view"> & { view: View | null, isStale: boolean }} state */
+  draw({ view, isStale, ...rest }) {
+    const layers = () => [this.#floor, ...this.#raised.values()];
+    const shown = view?.enabled ? view : null;
+    animateZones(layers, this.#lastView, shown, () => {
+      if (shown) return this.#drawContent({ view: shown, ...rest });
       render(nothing, this.#floor);
-      this.#keepRaisedLayers(new Set());
-    }
-    for (const layer of [this.#floor, ...this.#raised.values()]) layer.classList.toggle("ez-stale", isStale);
+      this.#keepRaisedLayers([]);
+    });
+    this.#lastView = shown;
+    for (const layer of layers()) layer.classList.toggle("ez-stale", isStale);
   }
 
   /** @param {Content} content */
   #drawContent(content) {
+    const { view } = content;
     const surfaces = this.#host.terrain?.surfaces() ?? [];
-    // A suffix is the number that tells tokens of the same name apart.
-    const labels = [...drawingLabels(content.drawings), ...viewLabels(content.view, !this.#host.styleTokens)];
-    const heights = labels.map((label) => Math.max(0, ...touching(surfaces, boxOf(label)).map(({ top }) => top)));
-    const labelsAt = (/** @type {number} */ height) => labels.filter((_, index) => heights[index] === height);
+    const underfoot = new Map(Object.entries(view.tokens).map(([id, token]) => [id, surfaceAt(surfaces, token.at)]));
+    /** @param {string} key */
+    const basesOn = (key) => [...underfoot].filter(([, surface]) => keyOf(surface?.plane) === key).map(([id]) => id);
 
-    const onFloor = labelsAt(0);
-    const others = onFloor.filter(({ zone }) => zone === undefined).map(labelTemplate);
-    render(svg`${shapesTemplate(content, onFloor)}${others}`, this.#floor);
+    // The floor is left out under terrain, some of which is translucent.
+    const solid = surfaces.filter((surface) => surface.isOnFloor);
+    const floorClip = solid.length ? WHOLE_TABLE + outlineOf(solid) : "";
+    render(this.#layerTemplate(content, FLOOR, floorClip, view.zones, basesOn(FLOOR)), this.#floor);
 
-    const covering = surfaces.length ? touching(surfaces, this.#drawnBox) : [];
-    this.#keepRaisedLayers(new Set([...covering.map(({ top }) => top), ...heights.filter((height) => height > 0)]));
-    for (const [height, layer] of this.#raised) {
-      const tops = covering.filter(({ top }) => top === height).map(({ corners }) => corners.map(toSvgPoint));
-      const id = `ez-tops-${Math.round(height * UNITS_PER_CELL * 100)}`;
-      const clip = svg`<clipPath id=${id}><path d=${tops.map((points) => `M${points.join("L")}Z`).join("")} /></clipPath>`;
-      const shapes = svg`<g clip-path="url(#${id})">${shapesTemplate(content, null)}</g>`;
-      render(svg`${clip}${shapes}${labelsAt(height).map(labelTemplate)}`, layer);
+    const box = surfaces.length ? this.#drawnBox : [];
+    const standing = new Set(underfoot.values());
+    const covering = surfaces.filter((surface) => standing.has(surface) || doOverlap(box, surface.corners));
+    this.#keepRaisedLayers(covering.map((surface) => surface.plane));
+    for (const [key, layer] of this.#raised) {
+      const tops = covering.filter((surface) => keyOf(surface.plane) === key);
+      const zones = view.zones.filter((zone) => tops.some((top) => reachesOnto(zone, top)));
+      render(this.#layerTemplate(content, key, outlineOf(tops), zones, basesOn(key)), layer);
     }
+  }
+
+  /** @param {Content} content @param {string} key @param {string} clip @param {ZoneView[]} zones @param {string[]} bases */
+  #layerTemplate({ view, drawings, targets, litToken }, key, clip, zones, bases) {
+    // The drawings change with every move of the pointer. `guard` keeps the rest from being built again each time.
+    const zoneShapes = guard([view, zones.length], () => zonesTemplate(view, zones, key === FLOOR));
+    const baseShapes = guard([view, String([bases, targets, litToken])], () => {
+      const offsets = this.#host.styleTokens ? drawAsideOffsets(view) : null;
+      const bystanders = new Set(view.zones.flatMap((zone) => zone.bystanders));
+      return bases.map((id) => {
+        const rings = { isBystander: bystanders.has(id), isTarget: targets.includes(id), isLit: id === litToken };
+        return baseTemplate(id, view.tokens[id], offsets?.get(id) ?? [0, 0], rings);
+      });
+    });
+    const id = `ez-clip-${key}`;
+    return svg`<clipPath id=${id}><path d=${clip} /></clipPath>
+      <g clip-path=${clip ? `url(#${id})` : nothing}>${zoneShapes}${drawings.map(drawingTemplate)}</g>${baseShapes}`;
   }
 
   /** The corners, in cells, of all that is drawn on the floor. */
@@ -72,18 +97,19 @@ export class Overlay {
     return boxCorners([left - margin, top - margin], [right + margin, bottom + margin]);
   }
 
-  /** Adds and removes layers, so that there is one for each of these heights. @param {Set<number>} heights */
-  #keepRaisedLayers(heights) {
-    for (const [height, layer] of this.#raised) {
-      if (heights.has(height)) continue;
+  /** Adds and removes layers, so that there is one for each of these planes. @param {Plane[]} planes */
+  #keepRaisedLayers(planes) {
+    const wanted = new Map(planes.map((plane) => [keyOf(plane), plane]));
+    for (const [key, layer] of this.#raised) {
+      if (wanted.has(key)) continue;
       layer.remove();
-      this.#raised.delete(height);
+      this.#raised.delete(key);
     }
-    for (const height of heights) {
-      if (this.#raised.has(height)) continue;
+    for (const [key, plane] of wanted) {
+      if (this.#raised.has(key)) continue;
       const layer = createLayer();
-      this.#raised.set(height, layer);
-      this.#host.terrain?.mountLayer(layer, height);
+      this.#raised.set(key, layer);
+      this.#host.terrain?.mountLayer(layer, plane);
     }
   }
 }
@@ -95,16 +121,19 @@ function createLayer() {
   return layer;
 }
 
-/** @param {Surface[]} surfaces @param {Point[]} box */
-function touching(surfaces, box) {
-  return surfaces.filter(({ corners }) => doOverlap(box, corners));
+/** @param {Plane | undefined} plane */
+function keyOf(plane) {
+  return plane ? [plane.height, ...plane.rise].map((each) => Math.round(each * 1000)).join("_") : FLOOR;
 }
 
-/** @param {Content} content @param {Label[] | null} floorLabels null for a raised layer */
-function shapesTemplate({ view, drawings, targets }, floorLabels) {
-  // The drawings change with every move of the pointer. `guard` keeps the rest from being built again each time.
-  const zoneLabels = floorLabels?.filter(({ zone }) => zone !== undefined) ?? null;
-  const zones = guard([view, JSON.stringify(zoneLabels)], () => zonesTemplate(view, zoneLabels));
-  const tokens = guard([view, targets.join()], () => tokensTemplate(view, targets));
-  return svg`${zones}${drawings.map(drawingTemplate)}${tokens}`;
+/** @param {Surface[]} surfaces */
+function outlineOf(surfaces) {
+  return surfaces.map(({ corners }) => `M${corners.map(toSvgPoint).join("L")}Z`).join("");
+}
+
+/** A zone that ends at a terrain's side would leave half of its rim on the top. @param {ZoneView} zone @param {Surface} surface */
+function reachesOnto({ centre, outline }, { corners }) {
+  if (!outline || isInPolygon(outline, interpolate(corners[0], corners[2], 0.5))) return true;
+  const inside = outline.map((at) => interpolate(at, centre, STROKE_MARGIN_CELLS / (distance(at, centre) || 1)));
+  return [centre, ...inside].some((at) => isInPolygon(corners, at));
 }

@@ -8,6 +8,8 @@
 /** @import { SavedToken } from "../sync/saved-tokens.js" */
 import { StoredMap } from "../connection/stored-map.js";
 import { isHiddenFrom, isHiddenFromAnybody } from "../sync/saved-tokens.js";
+import { drawAsideOffsets } from "./draw-aside.js";
+import { isDone, isFallen } from "./token-summary.js";
 
 /**
  * A saved fight in the host's shared data.
@@ -44,6 +46,8 @@ const PLAIN_PICTURE = { isOnTable: true, isArriving: false, isIncomplete: false,
 const NEVER_SEATED = { user: "", isGm: false };
 
 export class TokenStyles {
+  /** The tokens whose pictures cover the one that is highlighted. @type {string[]} */
+  covering = [];
   #host;
   #client;
   /** By room, so that a page that is reloaded during an outage still knows. @type {StoredMap<LastSeat>} */
@@ -82,7 +86,10 @@ export class TokenStyles {
     const style = {
       hidden: false,
       dimmed: false,
-      carried: Boolean(token?.held_by ?? token?.rides),
+      fallen: Boolean(token && isFallen(token)),
+      done: Boolean(token && isDone(token)),
+      covering: this.covering.includes(id),
+      offset: view && token ? drawAsideOffsets(view).get(id) : undefined,
       suffix: token?.suffix ?? "",
     };
     if (this.#host.has.includes("hiding")) return style;

@@ -1,32 +1,51 @@
 // Turns the widgets that the sidecar describes (text, buttons, fields, grids) into HTML.
 /** @import { TemplateResult } from "lit-html" */
 /** @import { Outcome } from "../input/entries.js" */
-/** @import { Entry, Widget } from "../protocol" */
+/** @import { Entry, View, Widget } from "../protocol" */
 /** @import { OpenPanel } from "./panels.js" */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { toBase64 } from "../base64.js";
 import { safely } from "../errors.js";
+import { icon, zoneClass } from "./icons.js";
 import { discardObsoleteDraft, entryWithValue, inputTemplate } from "./inputs.js";
+import { balanceTemplate } from "./label-content.js";
+import { stateClasses, tokenSummary } from "./token-summary.js";
 
 const MAX_UPLOAD_BYTES = 1_000_000;
 
 /**
  * @typedef {object} WidgetContext
  * @property {OpenPanel} panel
+ * @property {View | null} view
  * @property {(entry: Entry, widgetId: string) => Promise<Outcome>} activate
  * @property {string} [rowKey] the key of the row that the widget is in
  * @property {boolean} [inGrid] if so, the grid shows the widget's label and refusal, and not the widget itself
  */
 
 /**
- * Returns the HTML of any widget.
- * @param {Widget} widget @param {WidgetContext} context
- * @returns {TemplateResult}
+ * Returns the HTML of a list of widgets. Fields are keyed by label, so that one keeps its text and its focus when a
+ * line appears above it.
+ * @param {Widget[]} widgets @param {WidgetContext} context
  */
-export function widgetTemplate(widget, context) {
-  const label = widget.label ?? "";
+export function widgetsTemplate(widgets, context) {
+  const counts = new Map();
+  const items = widgets.map((widget) => {
+    const name = ["input", "select", "check"].includes(widget.kind) ? widget.label : widget.kind;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return { key: widget.key ?? `${name} ${counts.get(name)}`, widget };
+  });
+  return repeat(
+    items,
+    (item) => item.key,
+    (item) => widgetTemplate(item.widget, context),
+  );
+}
+
+/** @param {Widget} widget @param {WidgetContext} context @returns {TemplateResult} */
+function widgetTemplate(widget, context) {
+  const label = (matchMedia("(pointer: coarse)").matches ? widget.touch_label : undefined) ?? widget.label ?? "";
   const id = widgetId(widget, context);
   const activate = safely(() => context.activate({ ...widget, label }, id));
   switch (widget.kind) {
@@ -35,9 +54,7 @@ export function widgetTemplate(widget, context) {
     case "grid":
       return gridTemplate(widget, context);
     case "button":
-      return html`<button type="button" class=${widget.primary ? "ez-primary" : ""} ?disabled=${!!widget.why}
-        title=${widget.why ?? widget.hint ?? label} aria-label=${accessibleName(label, widget.hint)}
-        @click=${activate}>${label}</button>${ownRefusalTemplate(widget, context)}`;
+      return buttonTemplate(widget, context, activate);
     case "check":
       return fieldTemplate(
         widget,
@@ -57,11 +74,27 @@ export function widgetTemplate(widget, context) {
       const secondsLeft = Math.ceil(Math.max(Number(widget.value) - elapsedSeconds, 0));
       return html`<span class="ez-countdown" role="timer">${label.replace("#", String(secondsLeft))}</span>`;
     }
-    case "heading":
-      return html`<div class="ez-heading" role="heading" aria-level="3">${label}</div>`;
+    case "heading": {
+      const zone = context.view?.zones.find((each) => each.id === widget.zone);
+      return html`<div class="ez-heading" role="heading" aria-level="3">${label}${zone ? balanceTemplate(zone) : nothing}</div>`;
+    }
     default:
-      return html`<div class="ez-${widget.kind}">${label}</div>`;
+      return html`<div class="ez-${widget.kind}" data-token=${widget.token ?? nothing}>${icon(widget.icon)}${label}</div>`;
   }
+}
+
+/** One with a shortcut stays pressable while it is disabled, and then says why. @param {Widget} widget @param {WidgetContext} context @param {() => void} activate */
+function buttonTemplate(widget, context, activate) {
+  const { label = "", why, hint, shortcut, is_expanded: isExpanded } = widget;
+  const token = widget.checked === undefined ? undefined : context.view?.tokens[context.rowKey ?? ""];
+  const arrow = isExpanded === undefined ? nothing : icon(isExpanded ? "fold" : "unfold");
+  const content = token
+    ? tokenSummary(token, { withName: true, withSuffix: true })
+    : html`${icon(widget.icon)}<span>${label}</span>${arrow}`;
+  return html`<button type="button" class="${widget.primary ? "ez-primary" : ""} ${token ? stateClasses(token) : ""}"
+    ?disabled=${!!why && !shortcut} aria-disabled=${why && shortcut ? "true" : nothing} title=${why ?? hint ?? label}
+    aria-label=${accessibleName(label, hint)} aria-keyshortcuts=${shortcut ?? nothing} aria-expanded=${isExpanded ?? nothing}
+    aria-pressed=${token ? widget.checked : nothing} @click=${activate}>${content}</button>${ownRefusalTemplate(widget, context)}`;
 }
 
 /**
@@ -80,13 +113,24 @@ function ownRefusalTemplate(widget, context) {
 
 /** Names a widget within its panel. A field's id survives a change of its label. @param {Widget} widget @param {WidgetContext} context */
 function widgetId(widget, { rowKey }) {
-  return JSON.stringify([rowKey, widget.into ?? widget.label]);
+  return JSON.stringify([rowKey, widget.key ?? widget.into ?? widget.label]);
 }
 
 /** @param {Widget} row @param {WidgetContext} context */
 function rowTemplate(row, context) {
-  const items = row.items?.map((item) => widgetTemplate(item, context));
-  return html`<div class="ez-row ${row.is_even ? "ez-even" : ""}">${items}</div>`;
+  const items = row.look === "circles" ? circlesTemplate(row.items ?? []) : widgetsTemplate(row.items ?? [], context);
+  const zone = context.view?.zones.find((each) => each.id === row.zone);
+  const classes = [row.look ? `ez-${row.look}` : "ez-row", row.is_even ? "ez-even" : "", zone ? zoneClass(zone) : ""];
+  return html`<div class=${classes.join(" ")} data-token=${row.token ?? nothing}>${items}</div>`;
+}
+
+/** @param {Widget[]} circles */
+function circlesTemplate(circles) {
+  const largest = Math.max(...circles.map(({ value }) => Number(value)));
+  return circles.map(
+    ({ label, value }) =>
+      html`<div class="ez-note"><i style="--ez-share: ${Number(value) / largest}"></i>${label}</div>`,
+  );
 }
 
 /** What a screen reader says: the hint, with the visible label exactly once. @param {string} label @param {string} [hint] */
@@ -101,7 +145,7 @@ function gridTemplate(grid, context) {
   const rows = repeat(
     grid.items ?? [],
     (row, index) => row.key ?? index,
-    (row) => gridRowTemplate(row.items ?? [], { ...context, rowKey: row.key, inGrid: true }),
+    (row) => gridRowTemplate(row.items ?? [], grid.head ?? [], { ...context, rowKey: row.key, inGrid: true }),
   );
   return html`<table class="ez-grid">
     <thead><tr>${grid.head?.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
@@ -109,9 +153,11 @@ function gridTemplate(grid, context) {
   </table>`;
 }
 
-/** Refusals get a row of their own, because a cell is too narrow. @param {Widget[]} cells @param {WidgetContext} context */
-function gridRowTemplate(cells, context) {
-  const cellsHtml = cells.map((cell) => html`<td>${widgetTemplate(cell, context)}</td>`);
+/** Refusals get a row of their own, because a cell is too narrow. @param {Widget[]} cells @param {string[]} headings @param {WidgetContext} context */
+function gridRowTemplate(cells, headings, context) {
+  const cellsHtml = cells.map(
+    (cell, index) => html`<td data-heading=${headings[index]}>${widgetTemplate(cell, context)}</td>`,
+  );
   const refused = cells.map((cell) => widgetId(cell, context)).filter((id) => context.panel.refusals.has(id));
   const refusals = refused.map((id) => html`<tr><td colspan=${cells.length}>${refusalTemplate(id, context)}</td></tr>`);
   return html`<tr>${cellsHtml}</tr>${refusals}`;

@@ -16,6 +16,8 @@ menu-leave = 乱戦から離脱する
 band-same_point = { $token }は{ $target }に接敵しました
 band-declare = 乱戦を宣言する
 band-hidden_members = { $tokens }は、PLから隠れたまま乱戦に加わっています。
+quick-engage = 乱戦宣言
+quick-leave = 離脱
 step-declare = 乱戦の宣言
 roster-one_side_npc = すべてのコマが同じ陣営なので、乱戦になりません。敵のコマをNPCにしてください。
 roster-one_side_party = 敵どうしのパーティがないので、乱戦になりません。コマを2つ以上のパーティに分けてください。
@@ -34,6 +36,7 @@ chat-notice_withdrawn = { $token }が離脱準備を取り消しました。
 tag-notice = 離脱準備
 menu-notice = 離脱準備
 menu-withdraw_notice = 離脱準備を取り消す
+quick-notice = 離脱準備
 step-notice = 離脱準備
 end-explain = 手番を止め、すべてのエリアと離脱準備とつかみを終わらせます。「元に戻す」1回で戻せます。
 error-engaged = { $token }は乱戦中で動けません。「離脱準備」をすると、次のラウンド（手番を回していなければ次の移動）で離脱できます。
@@ -89,6 +92,7 @@ help-line_of_fire = !{ command-line_of_fire } 名前：距離と遮蔽を調べ�
 ## Tokens that are down
 
 state-down = 戦闘不能
+quick-down = 戦闘不能
 tag-down = 戦闘不能
 chat-fall = { $token }が戦闘不能になりました。
 fallen-mark = 戦闘不能にする

@@ -1,0 +1,114 @@
+// Puts the frames where they cover least: of the host's own controls, of each other and of the token in play.
+/** @import { Host } from "../host" */
+/** @import { Point } from "../protocol" */
+/** @import { Box, Size } from "./boxes.js" */
+/** @import { Dock } from "./dock.js" */
+import { boxWithin, centreOf, grown, totalOverlap, viewportBox } from "./boxes.js";
+
+const GAP_PX = 8;
+
+/**
+ * Returns the place within the area that overlaps the obstacles least, and of those the nearest to the wanted corner.
+ * @param {Size} size @param {Point} wanted @param {Box[]} obstacles @param {Box} area
+ */
+export function findPlace(size, wanted, obstacles, area) {
+  const first = boxWithin(area, ...wanted, size);
+  const lefts = [first.left, ...obstacles.flatMap((box) => [box.left - size.width - GAP_PX, box.right + GAP_PX])];
+  const tops = [first.top, ...obstacles.flatMap((box) => [box.top - size.height - GAP_PX, box.bottom + GAP_PX])];
+  const places = lefts.flatMap((left) => tops.map((top) => boxWithin(area, left, top, size)));
+  const costs = places.map(
+    (box) => totalOverlap(box, obstacles) + Math.hypot(box.left - first.left, box.top - first.top),
+  );
+  return places[costs.indexOf(Math.min(...costs))];
+}
+
+export class FramePlacement {
+  #layout;
+  #dock;
+  /** @type {WeakMap<HTMLElement, Box>} */
+  #places = new WeakMap();
+  /** The windows that the user has dragged. @type {WeakSet<HTMLElement>} */
+  #pinned = new WeakSet();
+  /** The bands that were open at the last placement. */
+  #bandNames = "";
+
+  /** @param {Host["layout"]} layout @param {Dock} dock */
+  constructor(layout, dock) {
+    this.#layout = layout;
+    this.#dock = dock;
+  }
+
+  /**
+   * Keeps a window where the user has dragged it.
+   * @param {HTMLElement} frame @param {Point} corner
+   */
+  pin(frame, corner) {
+    this.#pinned.add(frame);
+    this.#places.set(frame, boxWithin(viewportBox(), ...corner, sizeOf(frame)));
+  }
+
+  /**
+   * @param {{ corner: HTMLElement | null, windows: HTMLElement[], bands: HTMLElement }} frames
+   * @param {Box[]} inPlay what the user is looking at on the table
+   * @returns {Box[]} where the frames are
+   */
+  place({ corner, windows, bands }, inPlay) {
+    const area = grown(viewportBox(), -GAP_PX);
+    const selector = this.#layout?.keepClear();
+    const controls = selector
+      ? [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect())
+      : [];
+    const hostBoxes = controls.filter((box) => box.width && box.height);
+    /** @type {Box[]} */
+    const placed = [];
+    if (corner && !this.#dock.isInHost) {
+      const { side, at } = this.#dock;
+      /** @type {Point} */
+      const wanted = side ? [side === "left" ? area.left : area.right, area.top] : at;
+      placed.push(this.#put(corner, findPlace(sizeOf(corner), wanted, side ? hostBoxes : [], area)));
+    }
+    for (const frame of windows) {
+      const last = this.#places.get(frame);
+      const kept = last && boxWithin(area, last.left, last.top, sizeOf(frame));
+      const obstacles = this.#pinned.has(frame) ? [] : [...hostBoxes, ...placed, ...inPlay];
+      placed.push(this.#keepOrMove(frame, kept, [area.right, area.top], obstacles, area));
+    }
+    const names = String([...bands.children].map((band) => band.getAttribute("data-panel")));
+    if (names) {
+      const size = sizeOf(bands);
+      // Bands grow upwards from their middle. They go back to their usual place when another comes or goes.
+      const last = names === this.#bandNames || bands.matches(":hover") ? this.#places.get(bands) : undefined;
+      const kept = last && boxWithin(area, centreOf(last)[0] - size.width / 2, last.bottom - size.height, size);
+      const [middle] = centreOf(this.#layout?.bandArea?.() ?? area);
+      const obstacles = [...hostBoxes, ...placed, ...inPlay];
+      placed.push(this.#keepOrMove(bands, kept, [middle - size.width / 2, area.bottom], obstacles, area));
+    } else {
+      this.#places.delete(bands);
+    }
+    this.#bandNames = names;
+    return placed;
+  }
+
+  /**
+   * A frame moves only if it covers less elsewhere, and never while the pointer is on it.
+   * @param {HTMLElement} frame @param {Box | undefined} kept @param {Point} wanted @param {Box[]} obstacles @param {Box} area
+   */
+  #keepOrMove(frame, kept, wanted, obstacles, area) {
+    const best = findPlace(sizeOf(frame), wanted, obstacles, area);
+    const isUnderPointer = frame.matches(":hover") && matchMedia("(hover: hover)").matches;
+    const stays = kept && (isUnderPointer || totalOverlap(kept, obstacles) <= totalOverlap(best, obstacles));
+    return this.#put(frame, stays ? kept : best);
+  }
+
+  /** @param {HTMLElement} frame @param {Box} box */
+  #put(frame, box) {
+    this.#places.set(frame, box);
+    frame.style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
+    return box;
+  }
+}
+
+/** @param {HTMLElement} element */
+function sizeOf(element) {
+  return { width: element.offsetWidth, height: element.offsetHeight };
+}
