@@ -175,7 +175,7 @@ def test_one_click_moves_the_room_to_a_sidecar_and_one_brings_it_back(open_brows
         worker.evaluate("(address) => chrome.storage.local.set({ address })", sidecar.url)
         expect(popup.get_by_role("status")).to_contain_text("✓")
         expect(popup.get_by_text("この拡張機能の中で動いています")).to_be_visible()
-        for button, status in ("サイドカーへ移す", "サイドカーで動いています"), ("中へ移す", "中で動いています"):
+        for button, status in ("サーバーへ移す", "サーバーで動いています"), ("中へ移す", "中で動いています"):
             popup.get_by_role("button", name=button).dispatch_event("click")
             expect(popup.get_by_text(status)).to_be_visible()
             expect(gm.panel("alert")).to_contain_text("部屋を移しました")
@@ -203,7 +203,7 @@ def test_the_owner_of_the_browser_grants_the_gms_role_in_the_popup(open_browser)
         assert MANAGE not in player.labels(A)
         popup.get_by_role("button", name="GMにする").dispatch_event("click")
         expect(popup.get_by_text("をGMにしました")).to_be_visible()
-        expect(player.zone(1)).to_contain_text("2/20")
+        expect(player.zone_label(1)).to_contain_text("2/20")
         assert worker.evaluate("chrome.action.getBadgeText({})") == ""
 
 

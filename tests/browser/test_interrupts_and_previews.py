@@ -66,8 +66,8 @@ class TestInterruptsAndPreviews:
         band.get_by_role("combobox", name="引き込む先").select_option(label="交戦エリア2")
         gm.screenshot("two-zones-offer")
         gm.press("interrupt", "割り込む")
-        expect(gm.zone(2)).to_contain_text("3/20")
-        expect(gm.zone(1)).to_contain_text("2/20")
+        expect(gm.zone_label(2)).to_contain_text("3/20")
+        expect(gm.zone_label(1)).to_contain_text("2/20")
 
     def test_a_closed_tab_does_not_hang_a_move_and_the_walk_is_seen_by_all(self, group):
         gm = group.gm

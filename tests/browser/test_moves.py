@@ -41,7 +41,7 @@ class TestMoves:
         assert gm.position(C) == player.position(C) == (5.5, 13.5)
         player.release()
         other.hears("キャラクターCは交戦エリアに止められ")
-        expect(gm.zone(1)).to_contain_text("3/20")
+        expect(gm.zone_label(1)).to_contain_text("3/20")
 
         start_turns(group, B, C)
         player.drag(A, (2.5, 12.5))
@@ -157,11 +157,11 @@ class TestMoves:
             expect(person.panel("interrupt")).to_contain_text("6m")
             person.press("interrupt", "割り込む")
         gm.hears("キャラクターA、キャラクターBがモンスターCの移動に割り込みました")
-        expect(one.zone(1)).to_contain_text("形成中")
+        expect(one.zone_label(1)).to_contain_text("形成中")
         expect(gm.zone(1)).to_have_attribute("transform", "translate(575,175)")
         gm.screenshot("forming")
         next_turn(group)
-        expect(one.zone(1)).not_to_contain_text("形成中")
+        expect(one.zone_label(1)).not_to_contain_text("形成中")
 
         gm.drag(Y, (11.5, 4.5))
         expect(one.panel("interrupt").get_by_label(f"{A}（エリア）")).to_be_checked()

@@ -98,7 +98,7 @@ class TestPanels:
         assert any(markup in label for label in player.labels(A, STATES, "パーティ"))
         assert gm.page.locator("img[src=x]").count() == player.page.locator("img[src=x]").count() == 0
         player.engage(A, (5.5, 9.5))
-        expect(gm.zone(1)).to_contain_text("5/20")
+        expect(gm.zone_label(1)).to_contain_text("5/20")
 
         def set_role(role):
             if has(group, "roles"):
@@ -128,7 +128,7 @@ class TestPanels:
             gm.press(ROSTER, "GMを譲る")
             gm.press("confirm", "変更する")
             expect(roster).to_have_count(0)
-        expect(player.zone(1)).to_contain_text("5/20")
+        expect(player.zone_label(1)).to_contain_text("5/20")
 
     def test_a_hidden_token_is_not_shown_until_it_has_struck_and_is_revealed(self, group):
         gm = group.gm

@@ -20,10 +20,10 @@ def test_a_gm_in_a_new_browser_gets_the_room_back_by_the_link_on_the_console(bro
         link_page = new_browser.page.context.new_page()
         link_page.goto(sidecar.says(r"戻ったGM.* (http://\S+)")[1])
         link_page.reload()
-        expect(new_browser.zone(1)).not_to_contain_text("2/20")
+        expect(new_browser.zone_label(1)).not_to_contain_text("2/20")
         link_page.get_by_role("button", name="GMにする").click()
         expect(link_page.get_by_text("GMになりました")).to_be_visible()
-        expect(new_browser.zone(1)).to_contain_text("2/20")
+        expect(new_browser.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_restart_in_mid_fight_needs_no_click(browser, tmp_path):

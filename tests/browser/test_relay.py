@@ -26,7 +26,7 @@ def test_the_invited_tab_opens_no_socket_and_its_messages_are_encrypted(group, e
     gm.page.evaluate(RECORD_BROADCASTS)
     player = group.player()
     player.engage(A, (5.5, 9.5))
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     player.hears("交戦しました")
     assert MANAGE not in player.labels(A)
 

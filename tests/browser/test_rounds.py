@@ -25,7 +25,7 @@ class TestRounds:
 
     def test_a_round_goes_by_sides_and_everybody_sees_moves_and_who_has_acted(self, group, gm):
         player = join_as(group, A)
-        gm.press("start", "PC先攻")
+        gm.press("tracker", "PC先攻")
         expect(player.panel("tracker")).to_contain_text("ラウンド1：PCの手番")
 
         player.drag(A, (8.5, 12.5), release=False)
@@ -37,11 +37,11 @@ class TestRounds:
         player.release()
         expect(gm.drawn("shared")).to_have_count(0)
         gm.press("interrupt", "移動妨害しない")
-        expect(gm.tags("制限 手番")).to_have_count(1)
+        expect(gm.nameplates("制限", "手番")).to_have_count(1)
         player.press("tracker", "行動終了")
-        expect(gm.tags("制限 ✓済")).to_have_count(1)
+        expect(gm.nameplates("制限", "✓済")).to_have_count(1)
         player.press("tracker", "元に戻す：手番送り")
-        expect(gm.tags("制限 手番")).to_have_count(1)
+        expect(gm.nameplates("制限", "手番")).to_have_count(1)
 
         gm.press("tracker", "PCの手番を終える")
         expect(player.tags("✓済")).to_have_count(3)
@@ -63,7 +63,7 @@ class TestRounds:
 
     def test_two_players_stop_a_large_monster_with_the_offered_spots(self, group, gm):
         gm.set(移動妨害を待つ秒数="600")
-        gm.press("start", "コマの一覧")
+        gm.press("tracker", "コマの一覧")
         heads = gm.panel("roster").get_by_label(f"{GOLEM} 部位数")
         heads.fill("3")
         heads.press("Enter")
@@ -79,13 +79,13 @@ class TestRounds:
         bob.screenshot("round-joint-interrupt")
         gm.screenshot("round-joint-interrupt-gm")
         bob.press("interrupt", "移動妨害する")
-        expect(gm.zone(1)).to_contain_text("5/20")
+        expect(gm.zone_label(1)).to_contain_text("5/20")
 
     def test_a_shot_takes_two_clicks_and_its_target_clears_when_the_turn_ends(self, group, gm):
         gm.put(A, (5.5, 9.5), shift=True)
         gm.press("engage", "乱戦を宣言する")
         player = join_as(group, B)
-        gm.press("start", "PC先攻")
+        gm.press("tracker", "PC先攻")
         player.aim_at(X)
         expect(player.panel("line_of_fire")).to_contain_text(f"誤射の候補：{X}、{A}")
         expect(gm.drawn("clear")).to_have_count(1)
@@ -98,7 +98,7 @@ class TestRounds:
 
     def test_an_area_follows_the_pointer_and_its_result_is_posted_and_shown_to_all(self, group, gm):
         player = join_as(group, B)
-        gm.press("start", "PC先攻")
+        gm.press("tracker", "PC先攻")
         player.press("tracker", "範囲効果")
         player.panel("area").wait_for()
         player.page.mouse.move(*player.screen((7.5, 7.5)))

@@ -34,8 +34,8 @@ class TestZonesAndSettings:
             person.wait_for_position(X, (5.975, 9.5))
             assert len(person.lines()) == 1
             assert person.has_painted(1)
-        expect(gm.zone(1)).to_contain_text("2/20")
-        expect(player.zone(1)).not_to_contain_text("/")
+        expect(gm.zone_label(1)).to_contain_text("2/20")
+        expect(player.zone_label(1)).not_to_contain_text("/")
         assert MANAGE in gm.labels(A)
         assert MANAGE not in player.labels(A)
 
@@ -52,7 +52,7 @@ class TestZonesAndSettings:
         gm.menu(B, MANAGE, "正方形にする")
         gm.menu(A, MANAGE, "定員", "2人")
         expect(player.zone(2).locator("rect.ez-rim")).to_have_count(1)
-        expect(player.zone(1)).to_contain_text("定員超過")
+        expect(player.zone_label(1)).to_contain_text("定員超過")
         gm.screenshot("two-zones")
         gm.menu(A, MANAGE, "定員", "表のとおり（20人）")
         gm.menu(B, MANAGE, "円に戻す")
@@ -62,7 +62,7 @@ class TestZonesAndSettings:
         gm.set(大きさの表="4:2:3,8:3.5:5,12:4:7")
         gm.press("confirm", "変更する")
         player.sees_zones(1)
-        expect(gm.zone(1)).to_contain_text("8/12")
+        expect(gm.zone_label(1)).to_contain_text("8/12")
         gm.screenshot("merged")
         # Where the host gives rights on tokens, a player has none on a monster.
         person = gm if has(group, "owners") else player
@@ -99,7 +99,7 @@ class TestZonesAndSettings:
         expect(heads).to_have_value("にんずう")
         ime.send("Input.insertText", {"text": "人数"})
         heads.press("Enter")
-        theirs = player.open_table_settings().get_by_label("人数として数える値")
+        theirs = player.open_all_settings().get_by_label("人数として数える値")
         expect(theirs).to_have_value("人数")
         expect(theirs).to_be_disabled()
 

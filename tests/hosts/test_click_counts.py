@@ -53,32 +53,23 @@ class Fight:
         self.counts[action] = sum(page["clicks"] for page in pages), sum(page["drags"] for page in pages)
 
 
-def put_down(person, character, at, folder):
-    """Loads a character's file, and drags the piece onto its cell. Returns its identifier."""
-    count = len(person.names())
-    person.choose_zip(character.write(folder), pointer=at)
-    identifier = person.wait("host.tokens('table')[arg]?.identifier", count)
-    person.put(identifier, at)
-    return identifier
-
-
 def set_the_table(fight):
     """The rider's player brings their own two pieces. The GM loads all others, so three players must claim theirs."""
     gm, folder = fight.gm, fight.folder
     for sample in gm.names():
         gm.to_graveyard(sample)
     for character, at in (FIGHTER, (8.5, 10.5)), (ARCHER, (4.5, 13.5)), (MAGE, (11.5, 13.5)):
-        put_down(gm, character, at, folder)
-    fight.goblins = [put_down(gm, GOBLIN, at, folder) for at in GOBLIN_SPOTS]
-    put_down(gm, FLYER, (3, 3), folder)
-    put_down(gm, AMBUSHER, (17.5, 7.5), folder)
+        gm.load_character(character.write(folder), at)
+    fight.goblins = [gm.load_character(GOBLIN.write(folder), at) for at in GOBLIN_SPOTS]
+    gm.load_character(FLYER.write(folder), (3, 3))
+    gm.load_character(AMBUSHER.write(folder), (17.5, 7.5))
     gm.open_table_settings().get_by_label("交戦エリアを使う", exact=True).click()
     gm.panel("presets").wait_for()
     gm.close_panels()
     for number, character in enumerate([FIGHTER, ARCHER, MAGE, RIDER], 1):
         fight.players[character.name] = fight.lobby.player(f"PL{number}", script=_COUNTER)
-    put_down(fight.players[RIDER.name], RIDER, (14.5, 12.5), folder)
-    put_down(fight.players[RIDER.name], HORSE, (16.5, 12.5), folder)
+    fight.players[RIDER.name].load_character(RIDER.write(folder), (14.5, 12.5))
+    fight.players[RIDER.name].load_character(HORSE.write(folder), (16.5, 12.5))
 
 
 def get_ready(fight):
@@ -95,7 +86,7 @@ def get_ready(fight):
 
     roster = gm.panel("roster")
     with fight.counting("giving a feat"):
-        gm.press("start", "コマの一覧")
+        gm.press("tracker", "コマの一覧")
         roster.get_by_label(f"{MAGE.name} ターゲッティング").click()
         expect(roster.get_by_label(f"{MAGE.name} ターゲッティング")).to_be_checked()
     for character, metres in (ARCHER, 19), (FIGHTER, 18), (MAGE, 18), (RIDER, 17), (HORSE, 30), (FLYER, 13):
@@ -117,7 +108,7 @@ def get_ready(fight):
 def round_one(fight):
     """The goblins charge the fighter. The archer shoots into the melee, and the mage burns the second group."""
     gm, (fighter, archer, mage, rider) = fight.gm, fight.players.values()
-    gm.press("start", "敵先攻")
+    gm.press("tracker", "敵先攻")
     gm.select(fight.goblins[:3])
     with fight.counting("three goblins charge and engage", gm):
         gm.drag(fight.goblins[1], (8.5, 10.5))
@@ -126,7 +117,7 @@ def round_one(fight):
             fighter.press("interrupt", "移動妨害しない")
         gm.screenshot("clicks-2-charge")
         gm.press("engage", "3体で乱戦を宣言する")
-        expect(gm.zone(1)).to_contain_text("4/20")
+        expect(gm.zone_label(1)).to_contain_text("4/20")
     gm.click_table((1.5, 8.5))
     with fight.counting("closing a phase"):
         gm.press("tracker", "敵の手番を終える")
@@ -134,7 +125,7 @@ def round_one(fight):
 
     with fight.counting("a limited move"):
         archer.drag(ARCHER.name, (2.5, 12.5))
-        expect(gm.tags("制限 手番")).to_have_count(1)
+        expect(gm.nameplates("制限", "手番")).to_have_count(1)
     with fight.counting("a shot into a melee"):
         archer.aim_at(fight.goblins[0])
         expect(archer.panel("line_of_fire")).to_contain_text("誤射の候補")
@@ -179,7 +170,7 @@ def round_two(fight):
     mage.put(MAGE.name, (12.5, 14.5))
     with fight.counting("a full move"):
         mage.drag(MAGE.name, (12.5, 9.5))
-        expect(fighter.tags("全力 手番")).to_have_count(1)
+        expect(fighter.nameplates("全力", "手番")).to_have_count(1)
     fighter.menu(FIGHTER.name, "乱戦エリア", "離脱準備")
     fighter.screenshot("clicks-6-player")
     gm.screenshot("clicks-6-gm")

@@ -45,7 +45,7 @@ def test_a_gm_and_a_remote_player_fight_on_the_public_site(flavour, request, tmp
         gm.set(交戦エリアを使う=True)
         player.is_seated()
         player.engage(A, (5.5, 9.5))
-        expect(gm.zone(1)).to_contain_text("2/20")
+        expect(gm.zone_label(1)).to_contain_text("2/20")
         player.hears("交戦しました")
         assert player.has_painted(1)
 

@@ -16,7 +16,7 @@ def test_a_gm_who_reloads_after_a_restart_on_a_full_disk_sees_the_fight_and_save
     group.sidecar.start(["prlimit", "--fsize=0:", *COMMAND])
     gm.reload()
     gm.is_seated()
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     player.sees_zones(1)
     gm.screenshot("full-disk")
     gm.save(tmp_path / "rescued.zip")

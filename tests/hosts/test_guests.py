@@ -184,7 +184,7 @@ def test_a_hidden_token_is_off_a_guests_table_and_lists_but_still_in_the_fight(g
     is_kept_from(guest)
     guest.screenshot("guest-hidden")
     gm.shows(X, True)
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     gm.menu(X, ZONES, "交戦エリアから外れる")
     gm.put(X, (12.5, 11.5))
     guest.wait_for_save(lambda table: any(token.at == (12.5, 11.5) for token in table.hidden_tokens))

@@ -51,7 +51,7 @@ def test_a_first_zone_takes_few_clicks_and_is_back_after_a_restart(arrive, tmp_p
     gm.page.evaluate(COUNT_CLICKS)
     gm.set(**ON)
     gm.engage(A, (5.5, 9.5))
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     # The settings, the switch, closing them, the drag and the button. Loading the extension takes the other five.
     assert gm.page.evaluate("clicks") <= 5
     gm.wait_for_save(lambda table: table.zones)
@@ -61,7 +61,7 @@ def test_a_first_zone_takes_few_clicks_and_is_back_after_a_restart(arrive, tmp_p
     gm = arrive("GM")
     assert not is_engine_loaded(gm.worker)
     gm.load(tmp_path / "fight.zip")
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     assert gm.has_painted(1)
     gm.screenshot("built-in-restored")
 
@@ -99,7 +99,7 @@ def test_players_follow_a_move_to_a_sidecar_and_back(arrive, tmp_path):
     with Sidecar(tmp_path / "data") as sidecar:
         gm.worker.evaluate("(address) => chrome.storage.local.set({ address })", sidecar.url)
         popup = open_popup(gm.page)
-        for button, engine in ("サイドカーへ移す", "sidecar"), ("中へ移す", "builtIn"):
+        for button, engine in ("サーバーへ移す", "sidecar"), ("中へ移す", "builtIn"):
             popup.get_by_role("button", name=button).dispatch_event("click")
             expect(player.page.locator("html")).to_have_attribute("data-engagement-zones-engine", engine)
             player.shows(GOLEM, False)
@@ -127,4 +127,4 @@ def test_a_player_is_asked_before_taking_over_from_a_gm_who_has_gone(arrive):
     assert not is_engine_loaded(player.worker)
     switch.click()
     player.press("confirm", "変更する")
-    expect(player.zone(1)).to_contain_text("2/20")
+    expect(player.zone_label(1)).to_contain_text("2/20")

@@ -56,7 +56,7 @@ def test_a_player_without_a_sidecar_plays_through_a_relay_that_peers_can_neither
     gm.open(group.sidecar.url)
     gm.join_room()
     expect(player.panel("alert")).to_have_count(0)
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     gm.wait_for_position(C, (15.5, 12.5))
 
 
@@ -65,7 +65,7 @@ def test_a_player_with_nothing_installed_is_stopped_and_told_why_in_chat(group):
     without_shim = group.player("素のPL", shim=False)
     without_shim.drag(C, (5.5, 6.5))
     without_shim.hears("キャラクターCは交戦エリアに止められ")
-    expect(gm.zone(1)).to_contain_text("3/20")
+    expect(gm.zone_label(1)).to_contain_text("3/20")
     wait_until_in_zone(without_shim, C)
     stopped_at = without_shim.position(C)
     without_shim.drag(C, (12.5, 5.5))
@@ -81,7 +81,7 @@ def test_two_tabs_of_the_gm_make_one_zone_and_one_line(group):
     second = group.player("GM", context=first.page.context)
     second.engage(A, (5.5, 9.5))
     for tab in first, second:
-        expect(tab.zone(1)).to_contain_text("2/20")
+        expect(tab.zone_label(1)).to_contain_text("2/20")
         tab.wait_for_position(A, (5.025, 9.5))
         tab.hears("交戦しました")
     first.page.close()
@@ -108,13 +108,13 @@ def test_the_graveyard_a_table_switch_and_a_restart_lose_nothing(group):
     player.put(B, (5.5, 10.5))
     group.sidecar.start()
     expect(player.panel("alert")).to_have_count(0)
-    expect(gm.zone(2)).to_contain_text("3/20")
+    expect(gm.zone_label(2)).to_contain_text("3/20")
 
     # A reload shows a fresh starting table, which must stay out of the old room.
     gm.open(group.sidecar.url)
     gm.connection_is("waiting")
     gm.join_room()
-    expect(gm.zone(2)).to_contain_text("3/20")
+    expect(gm.zone_label(2)).to_contain_text("3/20")
     expect(player.tags("透明")).to_have_count(1)
     player.menu(B, ZONES, "この交戦エリアに加わる")
     gm.hears("キャラクターBが交戦エリアに加わりました")
@@ -130,11 +130,11 @@ def test_a_gm_who_prepared_alone_keeps_the_fight_and_a_joiner_who_practised_over
     expect(joiner.tags("ダウン")).to_have_count(1)
     joiner.join_room()
     joiner.sees_zones(1)
-    expect(joiner.open_table_settings().get_by_label("人数比の倍率")).to_have_value("5")
+    expect(joiner.open_all_settings().get_by_label("人数比の倍率")).to_have_value("5")
     joiner.close_panels()
     expect(joiner.tags("ダウン")).to_have_count(0)
     assert MANAGE not in joiner.labels(A)
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_gm_who_prepared_alone_brings_the_fight_into_a_players_room(lobby):
@@ -145,7 +145,7 @@ def test_a_gm_who_prepared_alone_brings_the_fight_into_a_players_room(lobby):
     gm.join_room()
     expect(gm.panel("alert")).to_contain_text("保存された戦闘があります")
     gm.set(**ON)
-    expect(gm.open_table_settings().get_by_label("人数比の倍率")).to_have_value("5")
+    expect(gm.open_all_settings().get_by_label("人数比の倍率")).to_have_value("5")
     lobby.people[0].is_seated()
 
 

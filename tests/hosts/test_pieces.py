@@ -46,7 +46,7 @@ def test_a_resized_token_is_engaged_at_its_new_centre_and_stays_in_its_zone(lobb
     gm.resize(X, 5)
     gm.wait_for_save(lambda table: table.tokens["testCharacter_1"].size == 5)
     gm.engage(A, gm.position(X))
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     centre = gm.position(A)
     gm.resize(A, 9)
     gm.wait_for_position(A, centre)
@@ -54,14 +54,14 @@ def test_a_resized_token_is_engaged_at_its_new_centre_and_stays_in_its_zone(lobb
     for size in (5, 1):
         gm.resize(A, size)
         gm.wait_for_position(A, centre)
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_copy_is_a_new_token_on_its_originals_side(group):
     gm = group.start_fight()
     player = group.player()
     copy = player.copy(X)
-    expect(gm.zone(1)).to_contain_text("3/20")
+    expect(gm.zone_label(1)).to_contain_text("3/20")
     expect(gm.page.locator(".ez-bystander")).to_have_count(1)
     gm.menu(copy, ZONES, "この交戦エリアに加わる")
     # Lily renames a copy by itself.
@@ -95,7 +95,7 @@ def test_a_group_drag_obeys_the_rules_for_each_token(group):
     player.wait_for_position(B, (12.5, 5.5))
     player.hears("キャラクターCは交戦エリアに止められ")
     expect(player.panel("stuck")).to_contain_text("モンスターA は交戦エリアに止められていて動けません")
-    expect(group.gm.zone(1)).to_contain_text("3/20")
+    expect(group.gm.zone_label(1)).to_contain_text("3/20")
 
 
 @pytest.mark.parametrize("dragged", [B, C])

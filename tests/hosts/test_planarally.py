@@ -219,7 +219,7 @@ def test_with_no_sidecar_tokens_move_as_usual_and_the_fight_is_there_after(campa
     dm.wait_for_position(B, (5.5, 10.5))
     campaign.sidecar.start()
     player.connection_is("relayed")
-    expect(dm.zone(1)).to_contain_text("3/20")
+    expect(dm.zone_label(1)).to_contain_text("3/20")
 
 
 def test_pictures_and_namesakes_fight_on_the_players_floor_while_the_dm_looks_at_another(campaign):
@@ -278,7 +278,7 @@ def test_a_player_on_plain_http_is_told_why_and_their_moves_still_count(campaign
         player = campaign.visitor(account)
         expect(player.panel("alert")).to_contain_text("https")
         player.put(B, (5.5, 10.5))
-        expect(dm.zone(1)).to_contain_text("3/20")
+        expect(dm.zone_label(1)).to_contain_text("3/20")
         assert campaign.people.pop().errors == []
 
 
@@ -286,7 +286,7 @@ def test_a_sidecar_that_was_not_told_the_tabletops_address_says_what_to_do(campa
     campaign.sidecar.kill()
     campaign.sidecar.options = []
     dm = campaign.start().gm
-    expect(dm.open_table_settings()).to_contain_text("サイドカーが動いていません")
+    expect(dm.open_table_settings()).to_contain_text("サーバーが動いていません")
     campaign.sidecar.start()
     expect(dm.open_table_settings()).to_contain_text(f"--allow-origin {campaign.url}")
     dm.screenshot("origin")

@@ -30,7 +30,7 @@ def test_a_resized_token_is_engaged_at_its_new_centre(campaign):
     dm.set(**ON)
     enlarge(dm, 4)
     dm.engage(A, (7.5, 6.5))
-    expect(dm.zone(1)).to_contain_text("2/20")
+    expect(dm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_resized_member_stays_in_its_zone(campaign):
@@ -40,7 +40,7 @@ def test_a_resized_member_stays_in_its_zone(campaign):
     dm.wait_for_position(X, centre := (5.975, 4.5))
     enlarge(dm, 4)
     dm.wait_for_position(X, centre)
-    expect(dm.zone(1)).to_contain_text("2/20")
+    expect(dm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_typed_party_reaches_no_shortcut_and_comes_back_with_a_deleted_token(campaign):

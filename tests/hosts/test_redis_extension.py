@@ -45,7 +45,7 @@ def test_a_players_extension_learns_the_address_from_the_room(request, tmp_path)
         player.join_room()
         expect(player.page.locator("html")).to_have_attribute("data-engagement-zones", "direct")
         player.engage(A, (5.5, 9.5))
-        expect(gm.zone(1)).to_contain_text("2/20")
+        expect(gm.zone_label(1)).to_contain_text("2/20")
         player.hears("交戦しました")
 
         # A relayed player would be cut off now.

@@ -37,7 +37,7 @@ def engage_together(gm):
     """Drags the selected A and C onto X, and engages both with one click."""
     gm.drag(A, (5.5, 9.5))
     gm.press("engage", "2体で交戦する")
-    expect(gm.zone(1)).to_contain_text("3/20")
+    expect(gm.zone_label(1)).to_contain_text("3/20")
 
 
 @pytest.mark.parametrize("flavour", ["udonarium", "fly"])
@@ -67,10 +67,10 @@ def test_a_guest_plays_their_phase_by_dragging_and_by_chat(group):
     guest = group.player("ミナ", shim=False)
     guest.say(f"!自分のコマ {B}")
     guest.hears("あなたのコマにしました")
-    gm.press("start", "PC先攻")
+    gm.press("tracker", "PC先攻")
     guest.hears("ラウンド1、PCの手番です")
     guest.drag(B, (16.5, 12.5))
-    expect(gm.tags("通常 手番")).to_have_count(1)
+    expect(gm.nameplates("通常", "手番")).to_have_count(1)
     guest.say("！戻す")
     guest.wait_for_position(B, (12.5, 12.5))
     expect(gm.tags("通常")).to_have_count(0)

@@ -39,9 +39,9 @@ def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(gro
         for name in "second", "third":
             loader = others.visitor(name)
             loader.load(path)
-            expect(loader.zone(1)).to_contain_text("2/20")
+            expect(loader.zone_label(1)).to_contain_text("2/20")
             expect(loader.tags("ダウン")).to_have_count(1)
-            expect(loader.open_table_settings().get_by_label("人数比の倍率")).to_have_value("3")
+            expect(loader.open_all_settings().get_by_label("人数比の倍率")).to_have_value("3")
             loader.close_panels()
             assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
             loader.save(path := tmp_path / f"{name}.zip")
@@ -65,7 +65,7 @@ def test_a_player_who_loads_a_save_brings_the_fight_back_and_stays_a_player(grou
     gm.menu(A, MANAGE, "交戦エリアを解消する")
     gm.put(A, (15.5, 5.5))
     player.load(tmp_path / "before.zip")
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     player.sees_zones(1)
     player.shows(A, True)
     assert MANAGE not in player.labels(A)
@@ -98,10 +98,10 @@ def test_a_save_that_is_loaded_before_the_sidecar_starts_comes_back_with_it(lobb
     gm = lobby.visitor("GM")
     lobby.sidecar.kill()
     gm.load(tmp_path / "fight.zip")
-    expect(gm.panel("alert")).to_contain_text("GMがサイドカーを起動してください")
+    expect(gm.panel("alert")).to_contain_text("サーバーを起動してください")
     gm.screenshot("save-needs-sidecar")
     lobby.sidecar.start()
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     expect(gm.panel("alert")).to_have_count(0)
 
 
@@ -117,4 +117,4 @@ def test_a_save_that_is_loaded_before_joining_a_players_room_comes_along(lobby, 
     player.sees_zones(1)
     # The host merges the two tables, and one of the player's starting pieces stands where the zone is.
     expect(gm.page.locator(".ez-bystander")).to_have_count(1)
-    expect(gm.zone(1)).to_contain_text("3/20")
+    expect(gm.zone_label(1)).to_contain_text("3/20")

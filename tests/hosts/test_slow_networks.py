@@ -42,7 +42,7 @@ def assert_fight_is_unchanged(gm):
     """A new token is added first. Once the save has it, the leader has reported its table."""
     gm.new_character((2.5, 2.5))
     gm.wait_for_save(lambda table: any(token.name == "新しいキャラクター" for token in table.tokens.values()))
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
     gm.wait_for_save(lambda table: table.zones)
 
 
@@ -59,7 +59,7 @@ def test_a_gm_whose_only_peer_crashes_halfway_through_the_list_is_told_and_chang
     gm.wait("!__testNetwork.peerIds.length")
     expect(gm.panel("alert")).to_contain_text("届いていません")
     gm.screenshot("table-incomplete")
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_token_that_was_deleted_while_the_gm_was_away_leaves_its_zone(group):
@@ -113,7 +113,7 @@ def test_a_pause_in_the_drag_of_a_player_with_no_link_to_the_gm_is_not_a_drop(gr
     player.drag_on((5, 9.5))
     player.release()
     gm.wait_for_position(A, (5, 9.5))
-    expect(gm.zone(1)).to_contain_text("2/20")
+    expect(gm.zone_label(1)).to_contain_text("2/20")
 
 
 def test_a_player_with_no_link_who_leaves_and_one_who_crashes_both_lose_their_seats(group):

@@ -103,7 +103,7 @@ def round_one(gm, alice, bob):
     # Four heads against one: Bob cannot stop it, and is not asked.
     gm.drag(GOLEM, (12.5, 9.5))
     gm.press("engage", "band-declare")
-    expect(gm.zone(1)).to_contain_text("5/20")
+    expect(gm.zone_label(1)).to_contain_text("5/20")
 
     pass_turns(gm, A)
     alice.drag(A, (8.5, 9.5))
@@ -138,7 +138,7 @@ def round_two(gm, alice, bob):
     alice.drag(C, (12.5, 10.5))
     gm.press("interrupt", "interrupt-yes")
     bob.sees_zones(1)
-    expect(gm.zone(1)).to_contain_text("8/20")
+    expect(gm.zone_label(1)).to_contain_text("8/20")
     gm.screenshot("6-merged")
 
 
@@ -148,7 +148,7 @@ def round_three(gm, alice, bob):
     alice.drag(A, (3.5, 12.5))
     bob.wait_for_position(A, (3.5, 12.5))
     bob.hears("leave", token=A)
-    expect(gm.zone(1)).to_contain_text("7/20")
+    expect(gm.zone_label(1)).to_contain_text("7/20")
     alice.screenshot("7-escaped")
 
 
@@ -166,7 +166,7 @@ def test_three_rounds_are_played_saved_and_loaded(lobby, mode, tmp_path):
     gm.press("end_fight", "end-title")
     bob.sees_zones()
     gm.load(tmp_path / "fight.zip")
-    expect(gm.zone(1)).to_contain_text("7/20")
+    expect(gm.zone_label(1)).to_contain_text("7/20")
     expect(bob.tags(bob.label("tag-hold"))).to_have_count(1)
     expect(bob.panel("tracker")).to_contain_text(bob.label("tracker-round", round=3))
     alice.press("tracker", "tracker-end_mine")

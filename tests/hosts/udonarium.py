@@ -481,6 +481,15 @@ class Udonarium:
             self.page.mouse.move(*self.screen(pointer))
         chooser.value.set_files(path)
 
+    def load_character(self, path: Path, at: Point) -> str:
+        """Load a character's file, and drag the piece onto its cell. Return its identifier."""
+        count = len(self.names())
+        self.choose_zip(path, pointer=at)
+        identifier = self.wait("host.tokens('table')[arg]?.identifier", count)
+        self.drag(identifier, at)
+        self.wait_for_position(identifier, at)
+        return str(identifier)
+
     def load(self, path: Path) -> None:
         """Load a saved room, and wait until its tables and tokens have replaced the old ones."""
 

@@ -49,7 +49,7 @@ def test_the_proxy_serves_the_pages_and_neither_metrics_nor_foreign_origins(shar
 def test_the_operator_makes_a_player_gm_by_a_recovery_link_that_the_proxy_does_not_log(shared, group):
     player = group.player("Pat")
     player.open_table_settings().get_by_role("button", name="GMに戻る").click()
-    expect(player.page.get_by_text("サイドカーの運営者")).to_be_visible()
+    expect(player.page.get_by_text("サーバーの運営者")).to_be_visible()
     pattern = rf'"Pat".* {re.escape(shared.url)}(gm/\S+)'
     path = eventually(lambda: re.search(pattern, "".join(line for each in shared.workers for line in each.output)))[1]
     operator = group.gm.page.context.new_page()

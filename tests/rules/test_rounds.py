@@ -15,7 +15,7 @@ def game():
         game.do("user", user=user)
         game.add(token, [0, y], owner=user, sheet={"敏捷度": 12})
     game.add("x", [50, 0], sheet={"移動速度": 10}).add("y", [50, 10], sheet={"移動速度": 10})
-    game.press("start", "PC先攻")
+    game.press("tracker", "PC先攻")
     return game
 
 

@@ -34,8 +34,22 @@ class Person:
         return self.page.locator(f'[data-zone="{number}"]')
 
     def tags(self, text):
-        """The small texts beside tokens on the overlay."""
-        return self.page.locator(".ez-overlay .ez-tag", has_text=text)
+        """The tags in the labels on the table. An icon's text is there for screen readers."""
+        return self.page.locator(".ez-labels .ez-tag", has_text=text)
+
+    def zone_label(self, number):
+        return self.page.locator(f'[data-label="zone {number}"]')
+
+    def nameplates(self, *texts):
+        """The tokens' labels that have all these texts."""
+        found = self.page.locator(".ez-nameplate")
+        for text in texts:
+            found = found.filter(has_text=text)
+        return found
+
+    def token_row(self, name):
+        """A token's button in the fight panel."""
+        return self.panel("tracker").locator(".ez-token [aria-pressed]", has_text=name)
 
     def is_seated(self):
         """Waits until the page has a seat in a room."""
@@ -54,7 +68,7 @@ class Person:
 
     def has_painted(self, number):
         """Whether the zone changes any pixel: an element can be in the page and still not be drawn."""
-        box = self.zone(number).locator(".ez-number-disc").bounding_box()
+        box = self.zone(number).bounding_box()
         uncovered = "peer-cursor, game-character { visibility: hidden }"
         shots = {self.page.screenshot(clip=box, style=uncovered + more) for more in ("", "[data-zone] { opacity: 0 }")}
         return len(shots) == 2
@@ -71,10 +85,30 @@ class Person:
         self.driver.close_menu()
         return found
 
+    def open_all_settings(self):
+        """Opens the window with every setting, and unfolds its groups."""
+        window = self.panel("all_settings")
+        if not window.count():
+            self.driver.open_table_settings().get_by_role("button", name=re.compile("詳しい設定|All settings")).click()
+        groups = window.locator(".ez-group > [aria-expanded]")
+        groups.first.wait_for()
+        for group in groups.all():
+            if group.get_attribute("aria-expanded") == "false":
+                group.press("Enter")
+                expect(group).to_have_attribute("aria-expanded", "true")
+        return window
+
+    def close_settings(self):
+        if self.panel("all_settings").count():
+            self.panel("all_settings").locator(".ez-close").click()
+        self.driver.close_panels()
+
     def set(self, **values):
-        """Fills in the settings, by their labels."""
+        """Fills in the settings, by their labels. A table is typed as text."""
         form = self.driver.open_table_settings()
         for label, value in values.items():
+            if label not in ON:
+                form = self.open_all_settings()
             if isinstance(value, bool):
                 box = form.get_by_label(label, exact=True)
                 box.click()
@@ -82,10 +116,10 @@ class Person:
             elif isinstance(value, list):
                 form.get_by_role("combobox", name=label).select_option(label=value[0])
             else:
-                form.get_by_label(label, exact=True).fill(value)
-                form.get_by_label(label, exact=True).press("Enter")
-        expect(form.get_by_label("大きさの表")).to_be_attached(attached=values.get("交戦エリアを使う", True))
-        self.driver.close_panels()
+                field = form.get_by_label(re.compile(f"^{re.escape(label)}(（文字で）| as text)?$"))
+                field.fill(value)
+                field.press("Enter")
+        self.close_settings()
 
     def choose_sword_world(self):
         """Switches zones on, and accepts the offer of Sword World 2.5."""

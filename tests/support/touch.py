@@ -5,6 +5,7 @@ import time
 
 # Emulated touch raises no context menu by itself. On an iPad, Udonarium makes one of a long press.
 TABLET = {"has_touch": True, "user_agent": "Mozilla/5.0 (iPad)", "viewport": {"width": 1180, "height": 820}}
+PHONE = {**TABLET, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
 
 
 class Finger:

@@ -40,8 +40,10 @@ def _by_side(viewer: Viewer, tokens: Sequence[Token]) -> dict[str, list[Token]]:
 
 
 def _columns(viewer: Viewer, tokens: Sequence[Token], selected: Token | None) -> Widget:
-    columns = []
-    for allies in _by_side(viewer, tokens).values():
+    by_side, sides = _by_side(viewer, tokens), side_numbers(viewer.table)
+    # The first side keeps the left column even when it is empty.
+    columns = [] if next(iter(sides)) in by_side or len(by_side) > 1 else [row(look="list")]
+    for allies in by_side.values():
         shown = sorted(allies, key=lambda token: token.down)[:_MAX_LISTED]
         rows = [_token_row(viewer, token, is_selected=token == selected) for token in shown]
         if len(allies) > len(shown):

@@ -65,7 +65,7 @@ def _zone_button(viewer: Viewer, token: Token) -> Widget:
     if notices and not notices[0].why:
         has_notice = viewer.table.mount_or_self(token).notice
         return _button(viewer, notices[0], "withdraw" if has_notice else "notice", "notice")
-    entry = min(engaging_entries(viewer, token), key=lambda entry: entry.why is not None)
+    entry = min(engaging_entries(viewer, token), key=lambda each: (bool(each.why), not isinstance(each.command, Join)))
     if isinstance(entry.command, Leave):
         return _button(viewer, entry, "leave", "notice_ripe")
     return _button(viewer, entry, "join" if isinstance(entry.command, Join) else "engage", "engage")

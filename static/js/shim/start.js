@@ -67,7 +67,7 @@ export function start(host, openLink) {
   const entries = new Entries({ host, panels, commands, targets, showAlert, readFile });
   const screen = new Screen({ host, client, panels, entries, targets });
   new TableInput({ host, client, panels, commands, entries, targets }).listen();
-  listenToFightPanel({ host, client, panels, entries });
+  listenToFightPanel({ host, client, panels, entries, targets });
   servePopup(host, client, showAlert);
   if (host.peers && readFile) serveBookmarks(host.peers, client, () => readFile("player.js"));
   client.refreshSeat();

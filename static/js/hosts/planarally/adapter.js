@@ -105,7 +105,8 @@ export function attach(internals, link) {
     pictureBox: (token) => board.pictureBox(token),
     layout: {
       dockSide: "left",
-      keepClear: () => "#radialmenu .rm-item, #menu, #chat, #floor-layer, #tools, #selection-menu, #zoom",
+      keepClear: () =>
+        "#radialmenu .rm-item, #menu, #location-bar, #chat, #floor-layer, #tools, #selection-menu, #zoom",
     },
     select(token) {
       const piece = board.pieces.get(token);

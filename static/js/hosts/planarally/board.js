@@ -141,10 +141,8 @@ export class Board {
   pictureBox(token) {
     const shape = this.pieces.get(token)?.shape;
     if (!shape) return null;
-    const { x, y, w, h } = shape.getAABB();
-    const [[left, top], [right, bottom]] = [toCells({ x, y }), toCells({ x: x + w, y: y + h })].map((at) =>
-      this.toScreen(at),
-    );
+    const { topLeft, botRight } = shape.getAABB();
+    const [[left, top], [right, bottom]] = [topLeft, botRight].map((corner) => this.toScreen(toCells(corner)));
     return { left, top, right, bottom, isRound: shape.type === "circulartoken" };
   }
 

@@ -7,16 +7,16 @@ const FIELDS = "textarea, select, [contenteditable], input:not([type=checkbox])"
 
 /**
  * Adds the listeners.
- * @param {Pick<InputParts, "host" | "client" | "panels" | "entries">} parts
+ * @param {Pick<InputParts, "host" | "client" | "panels" | "entries" | "targets">} parts
  */
-export function listenToFightPanel({ host, client, panels, entries }) {
+export function listenToFightPanel({ host, client, panels, entries, targets }) {
   const fightPanel = () => (hasRevision2(client.activeView) ? panels.find("tracker") : undefined);
 
   /** @param {PointerEvent} event */
   function select(event) {
     // While the user aims, a press on a token means that token as a target.
-    const isAiming =
-      event.altKey || [...panels.open].some(({ name, content }) => content?.aims || name === "line_of_fire");
+    const awaitsTarget = panels.find("line_of_fire") && !targets.list().length;
+    const isAiming = event.altKey || awaitsTarget || [...panels.open].some(({ content }) => content?.aims);
     const token = fightPanel() && !isAiming && host.isOnTable(event) ? host.tokenAt(event) : null;
     if (token && token !== fightPanel()?.values.selected) fightPanel()?.set({ selected: token });
   }

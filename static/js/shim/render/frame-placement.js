@@ -25,6 +25,9 @@ export function findPlace(size, wanted, obstacles, area) {
 export class FramePlacement {
   #layout;
   #dock;
+  #resizeObserver;
+  /** @type {WeakSet<Element>} */
+  #observed = new WeakSet();
   /** @type {WeakMap<HTMLElement, Box>} */
   #places = new WeakMap();
   /** The windows that the user has dragged. @type {WeakSet<HTMLElement>} */
@@ -32,8 +35,9 @@ export class FramePlacement {
   /** The bands that were open at the last placement. */
   #bandNames = "";
 
-  /** @param {Host["layout"]} layout @param {Dock} dock */
-  constructor(layout, dock) {
+  /** @param {Host["layout"]} layout @param {Dock} dock @param {() => void} redraw */
+  constructor(layout, dock, redraw) {
+    this.#resizeObserver = new ResizeObserver(redraw);
     this.#layout = layout;
     this.#dock = dock;
   }
@@ -54,11 +58,7 @@ export class FramePlacement {
    */
   place({ corner, windows, bands }, inPlay) {
     const area = grown(viewportBox(), -GAP_PX);
-    const selector = this.#layout?.keepClear();
-    const controls = selector
-      ? [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect())
-      : [];
-    const hostBoxes = controls.filter((box) => box.width && box.height);
+    const hostBoxes = this.#hostBoxes();
     /** @type {Box[]} */
     const placed = [];
     if (corner && !this.#dock.isInHost) {
@@ -87,6 +87,16 @@ export class FramePlacement {
     }
     this.#bandNames = names;
     return placed;
+  }
+
+  /** The host's controls that are shown. They are watched, since a menu may slide out or a chat unfold. */
+  #hostBoxes() {
+    const controls = this.#layout ? [...document.querySelectorAll(this.#layout.keepClear())] : [];
+    for (const control of controls.filter((each) => !this.#observed.has(each))) {
+      this.#observed.add(control);
+      this.#resizeObserver.observe(control);
+    }
+    return controls.map((control) => control.getBoundingClientRect()).filter((box) => box.width && box.height);
   }
 
   /**

@@ -54,7 +54,7 @@ export class Frames {
     this.#activate = activate;
     this.#redraw = redraw;
     this.#dock = new Dock(layout);
-    this.#placement = new FramePlacement(layout, this.#dock);
+    this.#placement = new FramePlacement(layout, this.#dock, redraw);
     addStyle(style);
     (layout?.dockElement ?? document.body).append(this.#cornerRoot);
     document.body.append(this.#root);

@@ -45,7 +45,8 @@ export function baseTemplate(id, token, offset, { isBystander, isTarget, isLit }
   const base =
     side === undefined
       ? nothing
-      : svg`<path class="ez-base ${sideClass(side)} ${stateClasses(token)}" d=${sideOutline(side, r - 4)} />`;
+      : svg`<g class="ez-base ${sideClass(side)} ${stateClasses(token)}">
+        <path d=${sideOutline(side, r - 5)} /><path d=${sideOutline(side, r - 5)} /></g>`;
   return svg`<g data-token=${id} transform="translate(${toSvgPoint([token.at[0] + offset[0], token.at[1] + offset[1]])})">
     ${isLit ? svg`<circle class="ez-lit" r=${r + 16} />` : nothing}
     ${token.turn ? svg`<circle class="ez-turn" r=${r + 9} />` : nothing}${base}

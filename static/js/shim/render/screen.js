@@ -59,6 +59,7 @@ export class Screen {
       this.#needsStyles = true;
       this.redraw();
     });
+    client.onAccepted(() => this.#highlight.endChoice());
     client.onPreviews(this.redraw);
     addEventListener("resize", this.redraw);
     // The user may have opened or moved one of the host's panels.

@@ -1,5 +1,5 @@
 // The token that the user points at in a panel, or has chosen there. It lights up on the table, and pictures that cover
-// it fade and let clicks through. A choice lasts until the user has next used the table.
+// it fade and let clicks through. A choice lasts until the user has next used the table, or has done something.
 /** @import { Host } from "../host" */
 /** @import { View } from "../protocol" */
 import { safely } from "../errors.js";
@@ -22,7 +22,7 @@ export class TokenHighlight {
   constructor(host, onChange) {
     this.#host = host;
     this.#onChange = onChange;
-    const endChoice = debounce(RELEASE_DELAY_MS, () => this.#set(this.#pointed, null));
+    const endChoiceSoon = debounce(RELEASE_DELAY_MS, () => this.endChoice());
     const point = safely((/** @type {Event} */ event) => this.#set(tokenOf(event), this.#chosen));
     const choose = safely((/** @type {MouseEvent} */ event) => {
       const token = tokenOf(event);
@@ -30,10 +30,14 @@ export class TokenHighlight {
       this.#set(this.#pointed, token);
       host.select?.(token);
     });
-    const release = safely((/** @type {PointerEvent} */ event) => this.#chosen && host.isOnTable(event) && endChoice());
+    const release = safely((/** @type {PointerEvent} */ event) => this.#chosen && host.isOnTable(event) && endChoiceSoon());
     for (const name of ["pointerover", "focusin"]) addEventListener(name, point, true);
     addEventListener("click", choose, true);
     addEventListener("pointerup", release, true);
+  }
+
+  endChoice() {
+    this.#set(this.#pointed, null);
   }
 
   get token() {
