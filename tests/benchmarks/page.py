@@ -32,7 +32,7 @@ WATCH_SYNC = """(() => {
 })()"""
 # Presses the menu's own entry for a state, and waits for the tag on the table to come or go.
 TOGGLE = """async (times) => {
-  const overlay = document.querySelector(".ez-overlay");
+  const overlay = document.querySelector(".ez-labels");
   for (let done = 0; done < times; done++) {
     const drawn = new Promise((resolve) => (window.onDrawn = resolve));
     window.watcher ??= new MutationObserver(() => onDrawn());
@@ -95,7 +95,7 @@ def functions_run_while_idle(gm):
     gm.page.wait_for_timeout(2000)
     gm.page.evaluate("""() => {
       window.touched = 0;
-      for (const root of document.querySelectorAll(".ez, .ez-overlay"))
+      for (const root of document.querySelectorAll(".ez, .ez-overlay, .ez-labels"))
         new MutationObserver(() => touched++).observe(root, { subtree: true, childList: true, attributes: true });
     }""")
     frames = []

@@ -82,6 +82,9 @@ class Practice:
         self._offset = x - middle[0], y - middle[1]
         return x, y
 
+    def is_reachable(self, name):
+        return bool(self.grab_point(name))
+
     def drag(self, name, to, *, shift=False, release=True):
         self.page.mouse.move(*self.grab_point(name))
         if shift:

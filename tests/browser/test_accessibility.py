@@ -43,27 +43,28 @@ class TestAccessibility:
         group = open_group(locale="en-GB")
         gm = group.gm
         hero = "Hero A" if gm.flavour == "practice" else A
-        form = gm.open_table_settings()
-        form.get_by_label("Use engagement zones").click()
+        gm.open_table_settings().get_by_label("Use engagement zones").click()
+        form = gm.open_all_settings()
         form.get_by_label("Outnumbering ratio").fill("many")
         form.get_by_label("Outnumbering ratio").press("Enter")
         expect(form.get_by_role("alert")).to_contain_text('"many" is not a number')
-        gm.close_panels()
+        gm.close_settings()
         gm.drag(hero, (5.5, 9.5))
         expect(gm.panel("engage")).to_contain_text("is at the same point as")
         gm.press("engage", "Engage")
         gm.hears(f"{hero} engages")
         gm.menu(hero, "Manage zones", "Tokens and users")
         expect(gm.panel(ROSTER)).to_contain_text("Undo: engaging")
+        expect(gm.panel(ROSTER).get_by_label(f"{hero} Party")).to_have_value("Party 1")
         gm.screenshot("english")
 
     def test_every_panel_passes_axe_and_works_by_keyboard(self, open_group):
         gm = open_group().gm
         gm.set(交戦エリアを使う=True, 厳密な移動=True, 移動の割り込みを使う=True, 割り込みを待つ秒数="600")
         gm.set(距離による修正表="10:なし,暗闇:-4")
-        gm.open_table_settings().get_by_label("大きさの表").wait_for()
+        gm.open_all_settings()
         assert axe_violations(gm) == []
-        gm.close_panels()
+        gm.close_settings()
         gm.menu(Y, ZONES, "ターゲットにする")
         windows = {
             ROSTER: (MANAGE, "コマと参加者の一覧"),

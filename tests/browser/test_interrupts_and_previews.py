@@ -55,7 +55,7 @@ class TestInterruptsAndPreviews:
         gm.engage(B, (8.5, 9.5))
         gm.put(C, (7, 13.5))
         gm.set(厳密な移動=True, 移動の割り込みを使う=True, 割り込みを待つ秒数="120")
-        gm.drag(C, (7, 5.5))
+        gm.drag(C, (7, 8.5))
         band = gm.panel("interrupt")
         outsider, first, second = (band.get_by_label(label) for label in (GOLEM, f"{X}（エリア）", f"{Y}（エリア）"))
         expect(outsider).to_be_checked()

@@ -33,9 +33,9 @@ class TestMoves:
         player.engage(A, (5.5, 9.5))
         gm.sees_zones(1)
 
-        player.drag(C, (5.5, 6.5), release=False)
+        player.drag(C, (5.5, 8.5), release=False)
         expect(player.panel("planner")).to_contain_text("2mの地点で交戦エリア1に止められ")
-        expect(player.panel("planner")).to_contain_text("7m / 12m")
+        expect(player.panel("planner")).to_contain_text("5m / 12m")
         expect(player.page.locator(".ez-reach")).to_have_count(1)
         player.screenshot("planner")
         assert gm.position(C) == player.position(C) == (5.5, 13.5)
@@ -52,7 +52,7 @@ class TestMoves:
         expect(player.panel("stuck")).to_contain_text("予告は済んでいる")
         if has(group, "turns"):
             next_turn(group)
-            expect(other.panel("tracker")).to_have_count(0)
+            expect(other.panel("tracker")).not_to_contain_text("ラウンド")
             gm.screenshot("tracker")
             next_turn(group)
         else:

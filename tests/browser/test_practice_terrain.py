@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.person import STRICT, B, Y
+from tests.support.person import STRICT, ZONES, B, Y
 
 
 def test_a_drag_finds_the_doorway_and_the_platform_takes_its_stairs(group):
@@ -16,15 +16,20 @@ def test_a_drag_finds_the_doorway_and_the_platform_takes_its_stairs(group):
     gm.wait_for_position(B, (16.5, 13.5))
 
     gm.put(Y, (16, 5.5))
-    gm.drag(Y, (18.5, 5.5))
-    expect(gm.panel("alert")).to_contain_text("壁に阻まれて")
-    gm.wait_for_position(Y, (17.24, 5.5))
-    gm.put(Y, (18.5, 7.5))
     gm.drag(Y, (18.5, 5), release=False)
-    expect(gm.panel("planner")).to_contain_text("2.5m")
-    expect(gm.panel("planner")).not_to_contain_text("壁に阻まれて")
+    expect(gm.drawn("ghost")).to_have_attribute("cy", "250")
+    expect(gm.drawn("ghost")).to_have_attribute("cx", "925")
+    assert max(y for _, y in corners(gm)) > 6.75
     gm.release()
     gm.wait_for_position(Y, (18.5, 5))
+
+    gm.put(Y, (16, 5))
+    gm.menu(Y, ZONES, "移動の計画")
+    gm.panel("planner").get_by_label("壁と交戦エリアをよける").click()
+    gm.click_table((18.5, 5))
+    gm.press("planner", "移動する")
+    expect(gm.panel("alert")).to_contain_text("壁に阻まれて")
+    gm.wait_for_position(Y, (16.74, 5))
 
 
 def corners(person):

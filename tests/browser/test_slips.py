@@ -21,7 +21,8 @@ def two_melees(gm):
 
 def settings_window(gm, token=C):
     gm.menu(token, MANAGE, "設定")
-    return gm.panel("settings")
+    gm.panel("all_settings").wait_for()
+    return gm.open_all_settings()
 
 
 @contextmanager
@@ -47,7 +48,7 @@ class TestSlips:
         two_melees(gm)
         player = group.player()
         gm.page.clock.install()
-        field = settings_window(gm).get_by_label("大きさの表")
+        field = settings_window(gm).get_by_label("大きさの表（文字で）")
         field.fill("5:310")
         gm.page.clock.run_for(3000)
         field.press("Escape")
@@ -60,7 +61,7 @@ class TestSlips:
         gm.screenshot("confirm")
         gm.press("confirm", "やめる")
         expect(field).to_have_value(DEFAULT_SIZES)
-        expect(gm.panel("settings").get_by_label("人数として数える値")).to_be_focused()
+        expect(gm.panel("all_settings").get_by_label("エリアいっぱいに広がって並ぶ")).to_be_focused()
         gm.sees_zones(1, 2)
 
         field.fill("5:310")
@@ -68,8 +69,7 @@ class TestSlips:
         gm.press("confirm", "変更する")
         player.sees_zones(1)
         player.hears("「大きさの表」の変更により、交戦エリア2が交戦エリア1に合流しました。")
-        gm.press("settings", "コマと参加者の一覧")
-        gm.press(ROSTER, "元に戻す：設定の変更")
+        gm.press("tracker", "元に戻す：設定の変更")
         player.sees_zones(1, 2)
         player.hears("「設定の変更」を元に戻しました。")
         expect(field).to_have_value(DEFAULT_SIZES)
@@ -137,7 +137,9 @@ class TestSlips:
         gm = group.gm
         gm.set(**ON)
         form = settings_window(gm)
-        modifiers, distances = form.get_by_label("距離による修正表"), form.get_by_label("初期配置の距離表")
+        modifiers, distances = (
+            form.get_by_label(f"{each}（文字で）") for each in ("距離による修正表", "初期配置の距離表")
+        )
         gm.page.context.grant_permissions(["clipboard-write"])
         modifiers.click()
         gm.page.evaluate("(text) => navigator.clipboard.writeText(text)", "10m以内：なし\r\n20\t命中-2\r\n")
@@ -159,7 +161,7 @@ class TestSlips:
         ]:
             file.write_text(content)
             with gm.page.expect_file_chooser() as chooser:
-                gm.press("settings", "設定をファイルから読む")
+                gm.press("all_settings", "設定をファイルから読む")
             chooser.value.set_files(file)
             expect(expected.get_by_role("alert")).to_contain_text("設定")
         expect(gm.panel("alert")).to_contain_text("変わったのは、部位数比の倍率です")

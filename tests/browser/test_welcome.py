@@ -112,10 +112,10 @@ def test_the_practice_table_starts_the_engine_only_when_it_is_used_and_plays_in_
     expect(switch).to_be_in_viewport()
     assert page.evaluate(ENGINE_PAGES) == []
     switch.click()
-    table.get_by_label("大きさの表").wait_for()
+    table.get_by_label("プリセット").wait_for()
     assert len(page.evaluate(ENGINE_PAGES)) == 1
-    table.get_by_role("button", name=A, exact=True).drag_to(table.get_by_role("button", name=X, exact=True))
-    engage = table.get_by_role("button", name="交戦する")
+    table.get_by_label(A, exact=True).drag_to(table.get_by_label(X, exact=True))
+    engage = table.get_by_role("button", name="交戦する", exact=True)
     expect(engage).to_be_in_viewport(ratio=1)
     engage.click()
     expect(table.locator('[data-zone="1"]')).to_be_in_viewport()

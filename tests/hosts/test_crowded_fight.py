@@ -74,13 +74,12 @@ def test_13_tokens_can_be_read_in_udonarium(group, tmp_path):
     fight(gm, player)
 
     def darken(person):
-        person.page.add_style_tag(content="#app-game-table { background: #16181d !important } body { background: #000 }")
+        person.page.add_style_tag(
+            content="#app-game-table { background: #16181d !important } body { background: #000 }"
+        )
         person.look(tilt=50, turn=-10, y=-200)
-        title = person.open_chat().locator("xpath=ancestor::ui-panel").locator(".title").first
-        title.hover(position={"x": 200, "y": 8})
-        person.page.mouse.down()
-        person.page.mouse.move(500, 590, steps=3)
-        person.page.mouse.up()
+        chat = person.open_chat().locator("xpath=ancestor::ui-panel/*")
+        chat.evaluate("(panel) => Object.assign(panel.style, { left: '0', top: '650px', height: '250px' })")
 
     check(gm, player, darken, "chat-input")
 
@@ -95,4 +94,9 @@ def test_13_tokens_can_be_read_in_planarally(campaign):
     player = campaign.player()
     campaign.give(MAGE.name, player)
     fight(gm, player)
-    check(gm, player, lambda person: person.page.add_style_tag(content="#board { background: #16181d }"), "#chat, #tools")
+    check(
+        gm,
+        player,
+        lambda person: person.page.add_style_tag(content="#board { background: #16181d }"),
+        "#chat, #toolselect",
+    )

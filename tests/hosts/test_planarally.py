@@ -20,13 +20,13 @@ def test_an_english_table_in_feet_engages_from_the_next_cell(campaign):
         token("Vampire", (12.5, 8.5), name_visible=False, text="M"),
     ]
     dm = campaign.start(pieces, options={}, locale="en-GB").gm
-    form = dm.open_table_settings()
-    form.get_by_label("Use engagement zones").click()
+    dm.open_table_settings().get_by_label("Use engagement zones").click()
+    form = dm.open_all_settings()
     expect(form.get_by_label("Same-point distance (m)")).to_have_value("2.16")
     expect(form).to_contain_text("= 7.1 ft")
     form.get_by_label("Strict movement").click()
     dm.screenshot("feet-settings")
-    dm.close_panels()
+    dm.close_settings()
     player = campaign.player("Pat")
 
     player.drag("Hero", (7.5, 9.5), release=False)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.hosts.planarally_server import token, tracker
-from tests.support.person import A, B, C, X, Y
+from tests.support.person import A, B, C, X
 
 
 def test_hit_points_typed_into_a_sheet_offer_the_owner_and_the_gm_to_mark_the_token_down(group):
@@ -75,5 +75,4 @@ def test_a_guest_plays_their_phase_by_dragging_and_by_chat(group):
     guest.wait_for_position(B, (12.5, 12.5))
     expect(gm.tags("通常")).to_have_count(0)
     guest.say("!行動終了")
-    expect(gm.panel("tracker")).to_contain_text(f"✓ {B}")
-    expect(gm.panel("tracker")).not_to_contain_text(Y)
+    expect(gm.token_row(B)).to_contain_text("✓済")

@@ -4,6 +4,7 @@ pytest collects imported test classes, and gives them this folder's `group` and 
 """
 
 from tests.browser.test_accessibility import TestAccessibility
+from tests.browser.test_fight_panel import TestFightPanel
 from tests.browser.test_interrupts_and_previews import TestInterruptsAndPreviews
 from tests.browser.test_moves import TestMoves
 from tests.browser.test_panels import TestPanels
@@ -14,6 +15,7 @@ from tests.browser.test_zones_and_settings import TestZonesAndSettings
 
 __all__ = [
     "TestAccessibility",
+    "TestFightPanel",
     "TestInterruptsAndPreviews",
     "TestMoves",
     "TestPanels",

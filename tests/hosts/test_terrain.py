@@ -73,8 +73,7 @@ def test_a_fight_through_rooms_a_door_and_a_platform(dungeon):
     expect(player.zone(1).locator("polygon.ez-rim")).to_have_count(1)
     expect(player.drawn("bystander")).to_have_count(0)
     player.engage(B, (16.5, 5.5))
-    on_platform = player.page.locator(".ez-overlay[style*='50px'] .ez-number", has_text="2")
-    expect(on_platform).to_have_count(1)
+    expect(player.page.locator(".ez-overlay[style*='0,0,50,1'] [data-shape='2']")).to_have_count(1)
     assert gm.read("host.store.get(arg).posZ", gm.identifier(B)) == 50
     gm.screenshot("walls-zones-gm")
     player.drag(C, (18.5, 2.5), release=False)
@@ -137,3 +136,20 @@ def test_a_terrain_that_is_being_dragged_takes_effect_when_it_is_let_go(group):
     expect(rim).to_have_count(0)
     gm.page.mouse.up()
     expect(rim).to_have_count(1)
+
+
+@pytest.mark.parametrize("flavour", ["lily", "fly"])
+def test_one_drag_goes_up_a_ramp_to_where_the_pointer_is_and_a_token_stands_on_the_slope(group):
+    gm = group.gm
+    gm.add_terrain("台", at=(10, 3), size=(5, 4, 2))
+    gm.add_terrain("坂", at=(11.5, 7), size=(2, 4, 2))
+    gm.read("void (host.all('terrain').findLast((each) => each.name === '坂').isSlope = true)")
+    gm.set(**WALLS)
+    gm.put(B, (14.5, 5.5))
+    gm.put(A, (12.5, 9.5))
+    heights = [gm.read("host.store.get(arg).posZ", gm.identifier(each)) for each in (B, A)]
+    assert heights == [100, pytest.approx(37.5, abs=2)]
+    gm.drag(A, (11.5, 4.5), release=False)
+    expect(gm.drawn("path").first).to_be_attached()
+    gm.screenshot("walls-ramp")
+    gm.release()

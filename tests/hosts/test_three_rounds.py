@@ -54,12 +54,14 @@ def switch_on(gm):
     form.get_by_label(gm.label("setting-enabled"), exact=True).click()
     preset = form.get_by_role("combobox", name=gm.label("form-preset"))
     preset.select_option(label=gm.label("preset-sword_world_2_5"))
+    form = gm.open_all_settings()
     expect(form).to_contain_text("KADOKAWA")
     form.get_by_label(gm.label("setting-interrupt_seconds")).fill("120")
     form.get_by_label(gm.label("setting-interrupt_seconds")).press("Enter")
     turn_style = form.get_by_role("combobox", name=gm.label("setting-turn_style"))
     turn_style.select_option(label=gm.label("setting-turn_style.order"))
     gm.screenshot("0-settings")
+    form.locator(".ez-close").click()
     gm.close_panels()
 
 
@@ -78,12 +80,6 @@ def set_up(gm, alice, bob):
     for player, token in (alice, A), (alice, C), (bob, B):
         player.menu(token, "states", "menu-claim")
     gm.menu(B, "manage", "tracker-start")
-    if gm.mode == "touch":
-        # On a tablet's screen the tracker lies over the monsters.
-        gm.panel("tracker").locator(".ez-title").hover()
-        gm.page.mouse.down()
-        gm.page.mouse.move(1000, 30, steps=3)
-        gm.page.mouse.up()
 
 
 def round_one(gm, alice, bob):

@@ -217,6 +217,10 @@ class Udonarium:
     def grab_point(self, name: str) -> Point:
         return self._point_at(self.identifier(name))
 
+    def is_reachable(self, name: str) -> bool:
+        """Whether any pixel hits the token."""
+        return bool(self.wait("host.grabPoint(arg)", self.identifier(name)))
+
     def click_table(self, at: Point, *, button: Literal["left", "right"] = "left") -> None:
         self.page.mouse.click(*self.screen(at), button=button)
 

@@ -18,9 +18,16 @@ const host = {
     const { location, size } = host.store.get(id);
     return [location.x / 50 + size / 2, location.y / 50 + size / 2];
   },
+  // The pixel that shows a spot: on top of a platform or a slope that rises to the north, if one is there.
   screen([x, y]) {
     const table = document.getElementById("app-game-table");
-    const point = host.view().coordinateService.convertToGlobal({ x: x * 50, y: y * 50, z: 0 }, table);
+    const heights = host.view().terrains.map(({ name, location, width, depth, height, posZ, isSlope }) => {
+      const [across, down] = [(x - location.x / 50) / width, (y - location.y / 50) / depth];
+      const isThere = ["台", "坂"].includes(name) && [across, down].every((share) => share > 0 && share < 1);
+      return isThere ? posZ + 50 * height * (isSlope ? 1 - down : 1) : 0;
+    });
+    const spot = { x: x * 50, y: y * 50, z: Math.max(0, ...heights) };
+    const point = host.view().coordinateService.convertToGlobal(spot, table);
     return [point.x, point.y];
   },
   still: (element) =>

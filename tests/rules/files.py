@@ -15,7 +15,7 @@ HOUSE_RULES = {**PRESETS["sword_world_2_5"], "modifier_table": "10:なし\n能�
 def exported_settings(game):
     """Returns the text of the file that the settings form offers for download."""
     [text] = [
-        each["download"]["text"] for each in enabled_entries(game.panel("settings")["items"]) if "download" in each
+        each["download"]["text"] for each in enabled_entries(game.panel("all_settings")["items"]) if "download" in each
     ]
     return text
 

@@ -243,12 +243,12 @@ def questions(random, table, by):
     token_key, path = {"token": token}, [random_point(random)]
     values = {
         **{name: {} for name in ("settings", "interrupt", "roster", "exposed", "end_fight", "ambush", "former_owners")},
-        **{name: {} for name in ("presets", "sides", "claim", "start", "fallen", "interrupt_failed")},
+        **{name: {} for name in ("presets", "sides", "claim", "all_settings", "fallen", "interrupt_failed")},
         "engage": {**token_key, "onto": other, "companions": [random.choice(list(table.tokens))]},
         "area": {**token_key, "pointer": path[0]},
         **dict.fromkeys(["stuck", "party", "line_of_fire", "range", "placement"], token_key),
         "planner": {**token_key, "path": path, "pointer": random_point(random)},
-        "tracker": {"order": True},
+        "tracker": {"order": True, "selected": token},
         **{name: {"tokens": [token]} for name in ("reveal", "seen_by_owner", "hidden_in_area")},
     }
     asked = [("panel", {"panel": name, "values": values[name], "aimed_at": list(table.tokens)}) for name in values]

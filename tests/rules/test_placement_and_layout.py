@@ -119,3 +119,32 @@ def test_followers_stay_on_the_table_when_their_front_token_is_at_its_end(far):
     spots = [token.at for token in game.table.tokens.values() if token.npc]
     assert len(set(spots)) == 9
     assert all(max(spot) <= 90 + 1e-6 and math.dist(spot, far) <= 4 for spot in spots)
+
+
+def crowd(parties, sizes=(), **settings):
+    """Returns a melee of one token for each letter, which names its party, and where the pictures are."""
+    game = Game(sides="party", size_table="5:3,10:4,15:5,40:6", **settings)
+    ids = [f"t{number}" for number in range(len(parties))]
+    for token, party, size in zip(ids, parties, [*sizes, *[1] * len(parties)], strict=False):
+        game.add(token, party=party, size=size)
+    game.do("declare", token=ids[0], target=ids[-1])
+    for token in ids[1:-1]:
+        game.do("join", token=token)
+    return game, [game.token(token)["at"] for token in ids]
+
+
+@pytest.mark.parametrize("parties", ["aab", "aaaabbbb", "a" + "b" * 12, "aaabbbccc", "abcdef", "a" * 20 + "b" * 20])
+@pytest.mark.parametrize("sizes", [(), (3,)])
+def test_spread_members_stay_in_their_zone_and_apart(parties, sizes):
+    def smallest_gap(spots):
+        return min(math.dist(a, b) for a, b in combinations(spots, 2))
+
+    game, spots = crowd(parties, sizes, spread_members=True)
+    assert max(math.hypot(*spot) for spot in spots) <= game.view()["zones"][0]["radius_m"] - 0.5
+    assert smallest_gap(spots) > min(smallest_gap(crowd(parties, sizes)[1]), 0.85)
+
+
+def test_spread_sides_face_each_other_and_a_pair_stays_in_reach():
+    _, spots = crowd("aaabbbb", spread_members=True)
+    assert [x < 0 for x, _ in spots] in ([True] * 3 + [False] * 4, [False] * 3 + [True] * 4)
+    assert math.dist(*crowd("ab", spread_members=True)[1]) <= 1

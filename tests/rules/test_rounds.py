@@ -31,7 +31,7 @@ def test_a_move_takes_the_turn_and_ends_the_one_before_it(game):
     game.do("drop", by="p", token="a", at=[2, 0])
     assert state_of(game, "a") == {"turn": True, "acted": False, "walked_m": 2, "moved_as": "制限"}
     game.do("drop", by="q", token="b", at=[20, 10])
-    assert [game.token(each, "p")["marks"] for each in "ab"] == [["制限 ✓済"], ["全力 手番"]]
+    assert [game.token(each, "p")["marks"] for each in "ab"] == [["制限", "✓済"], ["全力", "手番"]]
     game.press("tracker", "行動終了", "q")
     assert game.panel("tracker", "p")["title"] == "ラウンド1：敵の手番"
 

@@ -26,7 +26,7 @@ def test_the_presets_are_offered_until_one_is_chosen_or_play_begins():
     played.do("declare", token="a", target="x")
     assert "presets" not in played.prompts()
     game.press("presets", "ソード・ワールド2.5（熟練戦闘）")
-    assert game.prompts().keys() == {"start"}
+    assert game.prompts().keys() == {"tracker"}
     assert game.view()["menus"][0] == "乱戦エリア"
 
 

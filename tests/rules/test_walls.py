@@ -132,7 +132,7 @@ def test_a_search_that_would_run_long_ends_with_the_straight_leg():
 
 def test_the_band_and_the_reply_say_that_a_wall_has_stopped_a_move():
     game = walled(WALL)
-    assert "壁に阻まれて、5mで止まります。" in game.labels("planner", token="a", pointer=[10, 0])
+    assert "壁に阻まれて、4.5mで止まります。" in game.labels("planner", token="a", pointer=[10, 0])
     assert game.do("drop", token="a", at=[10, 0])["notice"] == "aは壁に阻まれて、5mで止まりました。"
 
 

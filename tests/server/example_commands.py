@@ -17,6 +17,7 @@ EXAMPLES = {
     "wall_menu": {"top": 2},
     "restore": {},
     "turn": {"round": 1, "token": "a"},
+    "setting_cell": {"setting": "size_table", "row": 0, "column": 1, "text": "3"},
     "tick": {"seconds": 1},
     "drop": {"token": "a", "at": [1, 1], "ghost": True},
     "declare": TOKEN_AND_TARGET,

@@ -72,12 +72,12 @@ def _point_ahead(path: Path, along_m: float, ahead_m: float) -> Point:
 def _clear_of_wall_m(table: Table, mover: Token, path: Path, wall_m: float, sight: Sight | None) -> float:
     """Returns a place shortly before the wall at which the mover's picture touches none that the sender sees."""
     half = mover.size / 2
-    barriers = [table.barriers_for(mover), table.barriers_for(mover, purpose="sight")]
+    barriers = table.barriers_for(mover, purpose="either")
     places = [max(wall_m - factor * half * table.settings.metres_per_cell, 0) for factor in _SETBACKS]
     for along_m in places:
         x, y = path.point_at(max(along_m - BLOCKED_MARGIN_M, 0))
         base = [(x + dx, y + dy) for dx in (-half, half) for dy in (-half, half)]
-        touched = (nearest_point(segment, (x, y)) for each in barriers for segment in each.near(*base))
+        touched = (nearest_point(segment, (x, y)) for segment in barriers.near(*base))
         if not any(sight is None or sight.contains(point) for point in touched):
             return along_m
     return places[0]

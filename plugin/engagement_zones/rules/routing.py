@@ -79,7 +79,9 @@ def _find_obstacles(visibility: ActorVisibility, mover: Mover) -> Obstacles:
             elif stops:
                 enclosing.append(zone)
     areas = (tuple(table.covered[zone.id] for zone in zones) for zones in (shut, stopping, asking, enclosing))
-    return Obstacles(table.barriers_for(token), table.bounds, visibility.sight, *areas)
+    # To a player with fog, a secret passage must look like the wall that it seems to be (W7).
+    barriers = table.barriers_for(token, purpose="either" if visibility.sight else "moves")
+    return Obstacles(barriers, table.bounds, visibility.sight, *areas)
 
 
 def find_corners(visibility: ActorVisibility, mover: Mover, corners: Sequence[Point], kind: str | None) -> list[Point]:

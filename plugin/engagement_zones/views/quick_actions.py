@@ -34,7 +34,7 @@ def token_to_act_for(viewer: Viewer, selected: Token | None) -> Token | None:
     return acting_token(viewer) or next(filter(viewer.actor.owns, viewer.visibility.tokens()), None)
 
 
-def quick_actions(viewer: Viewer, token: Token | None) -> list[Widget]:
+def quick_actions(viewer: Viewer, token: Token | None) -> Widget:
     """Returns the token's name and its buttons, which are disabled while there is no token."""
     say = viewer.wording.say
     if token is None:
@@ -50,7 +50,7 @@ def quick_actions(viewer: Viewer, token: Token | None) -> list[Widget]:
             _button(viewer, _down_entry(viewer, token), "up" if token.down else "down", "down"),
         ]
     numbered = (replace(each, shortcut=str(number)) for number, each in enumerate(buttons, 1))
-    return [row(name, *numbered, look="actions")]
+    return row(name, *numbered, look="actions")
 
 
 def _button(viewer: Viewer, entry: Entry, label: str, icon: str) -> Widget:

@@ -8,7 +8,7 @@ from ..protocol.panels import Entry, Widget
 from ..rules.phrases import Length
 from ..rules.setting_tables import table_cells, table_text
 from .viewer import Viewer
-from .widgets import button, grid, row, text, text_input
+from .widgets import action, button, grid, row, text, text_input
 
 # The panel's values that hold the cells of a row that is being added.
 NEW_CELL_KEYS = ("new_1", "new_2", "new_3")
@@ -48,7 +48,9 @@ def _row(viewer: Viewer, key: str, rows: Sequence[Sequence[str]], number: int, h
         field = text_input(say("form-cell", row=number + 1, column=heading), value, ["text"], change)
         cells.append(replace(field, key=str(column)))
     without = ChangeSettings(values={key: table_text([*rows[:number], *rows[number + 1 :]])})
-    remove = button(Entry("✕", command=without, resets_fields=True), hint=say("form-remove_row", row=number + 1))
+    remove = button(
+        replace(action(viewer, "✕", without), resets_fields=True), hint=say("form-remove_row", row=number + 1)
+    )
     return replace(row(*cells, remove), key=f"{key} {number}")
 
 

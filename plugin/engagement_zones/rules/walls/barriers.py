@@ -10,7 +10,7 @@ from . import segments
 from .model import Wall, WallIndex
 from .segments import Segment
 
-Purpose = Literal["moves", "sight"]
+Purpose = Literal["moves", "sight", "either"]
 
 # A stretch ends this far before a wall's shadow, so that its end is not on the wall.
 _SHADOW_MARGIN_M = 1e-5
@@ -73,7 +73,7 @@ class Barriers:
                     yield start_m + low * length_m - _SHADOW_MARGIN_M, start_m + high * length_m + _SHADOW_MARGIN_M
 
     def _counts(self, wall: Wall) -> bool:
-        if not (wall.moves if self.purpose == "moves" else wall.sight):
+        if not ((wall.moves and self.purpose != "sight") or (wall.sight and self.purpose != "moves")):
             return False
         return wall.top is None or any(wall.counts(self.min_height, elevation) for elevation in self.elevations)
 

@@ -37,10 +37,13 @@ class FightPanel(PanelState):
             items.append(even_row(*buttons))
         token = token_to_act_for(viewer, viewer.visibility.find(self.selected))
         if permissions.PLAYERS.allows(viewer.context):
-            items += quick_actions(viewer, token)
+            undo = button(undo_entry(viewer) if viewer.actor.is_gm else take_back_entry(viewer))
+            items += [quick_actions(viewer, token), even_row(replace(undo, icon="undo"))]
         if is_running and not turn_order.is_by_sides(viewer.table):
             items += self._order(viewer)
-        items += [*fight_cards(viewer, token), row(*_footer_buttons(viewer, is_running=is_running), look="footer")]
+        items += fight_cards(viewer, token)
+        if viewer.actor.is_gm:
+            items.append(row(*_gm_buttons(viewer, is_running=is_running), look="footer"))
         return Panel("corner", _title(viewer), items, [], stays_open=True)
 
     def _order(self, viewer: Viewer) -> Iterator[Widget]:
@@ -83,16 +86,12 @@ def _turn_buttons(viewer: Viewer) -> Iterator[Widget]:
         yield replace(button(end_turn, primary=True), shortcut=_END_TURN_KEY)
 
 
-def _footer_buttons(viewer: Viewer, *, is_running: bool) -> Iterator[Widget]:
+def _gm_buttons(viewer: Viewer, *, is_running: bool) -> Iterator[Widget]:
     say = viewer.wording.say
-    if not permissions.PLAYERS.allows(viewer.context):
-        return
-    yield replace(button(undo_entry(viewer) if viewer.actor.is_gm else take_back_entry(viewer)), icon="undo")
-    if viewer.actor.is_gm:
-        yield button(RosterPanel().opening_entry(say("tracker-roster")))
-        yield button(AllSettings().opening_entry(say("menu-settings")))
-        if is_running:
-            yield button(turn_entries(viewer)[-1])
+    yield button(RosterPanel().opening_entry(say("tracker-roster")))
+    yield button(AllSettings().opening_entry(say("menu-settings")))
+    if is_running:
+        yield button(turn_entries(viewer)[-1])
 
 
 def _marked_name(viewer: Viewer, token: Token) -> str:

@@ -9,12 +9,15 @@ const GAP_PX = 8;
 
 /**
  * Returns the place within the area that overlaps the obstacles least, and of those the nearest to the wanted corner.
- * @param {Size} size @param {Point} wanted @param {Box[]} obstacles @param {Box} area
+ * A frame moves only sideways or to the other edge for what is `inPlay`, since next to that it would cover the rest.
+ * @param {Size} size @param {Point} wanted @param {Box[]} controls @param {Box} area @param {Box[]} [inPlay]
  */
-export function findPlace(size, wanted, obstacles, area) {
+export function findPlace(size, wanted, controls, area, inPlay = []) {
   const first = boxWithin(area, ...wanted, size);
+  const obstacles = [...controls, ...inPlay];
   const lefts = [first.left, ...obstacles.flatMap((box) => [box.left - size.width - GAP_PX, box.right + GAP_PX])];
-  const tops = [first.top, ...obstacles.flatMap((box) => [box.top - size.height - GAP_PX, box.bottom + GAP_PX])];
+  const besideControls = controls.flatMap((box) => [box.top - size.height - GAP_PX, box.bottom + GAP_PX]);
+  const tops = [first.top, area.top, area.bottom, ...besideControls];
   const places = lefts.flatMap((left) => tops.map((top) => boxWithin(area, left, top, size)));
   const costs = places.map(
     (box) => totalOverlap(box, obstacles) + Math.hypot(box.left - first.left, box.top - first.top),
@@ -57,7 +60,10 @@ export class FramePlacement {
    * @returns {Box[]} where the frames are
    */
   place({ corner, windows, bands }, inPlay) {
-    const area = grown(viewportBox(), -GAP_PX);
+    const area = frameArea();
+    // A tall window leaves room for the bands.
+    for (const frame of windows)
+      frame.style.setProperty("--ez-bands", `${bands.offsetHeight && bands.offsetHeight + GAP_PX}px`);
     const hostBoxes = this.#hostBoxes();
     /** @type {Box[]} */
     const placed = [];
@@ -70,8 +76,8 @@ export class FramePlacement {
     for (const frame of windows) {
       const last = this.#places.get(frame);
       const kept = last && boxWithin(area, last.left, last.top, sizeOf(frame));
-      const obstacles = this.#pinned.has(frame) ? [] : [...hostBoxes, ...placed, ...inPlay];
-      placed.push(this.#keepOrMove(frame, kept, [area.right, area.top], obstacles, area));
+      if (kept && this.#pinned.has(frame)) placed.push(this.#put(frame, kept));
+      else placed.push(this.#keepOrMove(frame, kept, [area.right, area.top], [...hostBoxes, ...placed], inPlay));
     }
     const names = String([...bands.children].map((band) => band.getAttribute("data-panel")));
     if (names) {
@@ -80,8 +86,9 @@ export class FramePlacement {
       const last = names === this.#bandNames || bands.matches(":hover") ? this.#places.get(bands) : undefined;
       const kept = last && boxWithin(area, centreOf(last)[0] - size.width / 2, last.bottom - size.height, size);
       const [middle] = centreOf(this.#layout?.bandArea?.() ?? area);
-      const obstacles = [...hostBoxes, ...placed, ...inPlay];
-      placed.push(this.#keepOrMove(bands, kept, [middle - size.width / 2, area.bottom], obstacles, area));
+      placed.push(
+        this.#keepOrMove(bands, kept, [middle - size.width / 2, area.bottom], [...hostBoxes, ...placed], inPlay),
+      );
     } else {
       this.#places.delete(bands);
     }
@@ -101,10 +108,11 @@ export class FramePlacement {
 
   /**
    * A frame moves only if it covers less elsewhere, and never while the pointer is on it.
-   * @param {HTMLElement} frame @param {Box | undefined} kept @param {Point} wanted @param {Box[]} obstacles @param {Box} area
+   * @param {HTMLElement} frame @param {Box | undefined} kept @param {Point} wanted @param {Box[]} controls @param {Box[]} inPlay
    */
-  #keepOrMove(frame, kept, wanted, obstacles, area) {
-    const best = findPlace(sizeOf(frame), wanted, obstacles, area);
+  #keepOrMove(frame, kept, wanted, controls, inPlay) {
+    const best = findPlace(sizeOf(frame), wanted, controls, frameArea(), inPlay);
+    const obstacles = [...controls, ...inPlay];
     const isUnderPointer = frame.matches(":hover") && matchMedia("(hover: hover)").matches;
     const stays = kept && (isUnderPointer || totalOverlap(kept, obstacles) <= totalOverlap(best, obstacles));
     return this.#put(frame, stays ? kept : best);
@@ -121,4 +129,8 @@ export class FramePlacement {
 /** @param {HTMLElement} element */
 function sizeOf(element) {
   return { width: element.offsetWidth, height: element.offsetHeight };
+}
+
+function frameArea() {
+  return grown(viewportBox(), -GAP_PX);
 }

@@ -4,7 +4,8 @@
 import { html, nothing } from "lit-html";
 import { sideClass, sideIcon, zoneClass } from "./icons.js";
 import { zoneHalf } from "./overlay-units.js";
-import { isFallen, stateClasses, tokenSummary } from "./token-summary.js";
+import { isFallen, stateClasses } from "./token-states.js";
+import { tokenSummary } from "./token-summary.js";
 
 const RIM_POINTS = 8;
 const CAPTION_RADIUS_CELLS = 0.5;

@@ -4,7 +4,7 @@ import { areaOf, boxWithin, centreOf, contains, gapBetween, grown, overlap, tota
 
 const SPACING_PX = 2;
 // The places that are tried, in half widths and in lines from the preferred one.
-const COLUMNS = [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2];
+const COLUMNS = [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2, -3, 3];
 const LINES = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
 // What a place costs: for each pixel away from its anchor, and for being wholly on top of a picture.
 const GAP_COST = 2;
@@ -25,7 +25,7 @@ export function placeLabels(labels, { area, frames, pictures }) {
   return labels.map((label) => {
     const centre = centreOf(label.anchor);
     if (!contains(area, centre) || frames.some((frame) => contains(frame, centre))) return null;
-    const surroundings = grown(label.anchor, 2 * label.size.width + 7 * label.size.height);
+    const surroundings = grown(label.anchor, 2.5 * label.size.width + 7 * label.size.height);
     const near = (/** @type {Box[]} */ boxes) => boxes.filter((box) => overlap(box, surroundings));
     const place = bestPlace(label, grown(area, -SPACING_PX), near(taken), near(pictures));
     if (place) taken.push(grown(place.box, SPACING_PX));

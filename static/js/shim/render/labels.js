@@ -13,7 +13,7 @@ import { heightOn, surfaceAt } from "../surfaces.js";
 import { boxAround, boxWithin, centreOf, contains, grown, nearestPoint, viewportBox } from "./boxes.js";
 import { drawingLabels, viewLabels } from "./label-content.js";
 import { placeLabels } from "./label-layout.js";
-import { isDone, isFallen } from "./token-summary.js";
+import { isDone, isFallen } from "./token-states.js";
 
 // Hosts animate pictures and cameras, so the labels follow until nothing has moved for this long.
 const FOLLOW_MS = 250;

@@ -4,7 +4,7 @@ import { nothing, svg } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { sideClass, sideOutline, zoneClass } from "./icons.js";
 import { ringRadius, toSvgPoint, toUnits, zoneHalf } from "./overlay-units.js";
-import { stateClasses } from "./token-summary.js";
+import { stateClasses } from "./token-states.js";
 
 /**
  * Draws zones. On the floor, each zone's element has its number as `data-zone`.

@@ -29,7 +29,7 @@ export class PointerAnchor {
     if (!control?.isConnected || !before) return;
     scrollParent(control)?.scrollBy(0, control.getBoundingClientRect().top - before.top);
     const after = control.getBoundingClientRect();
-    const frame = control.closest(".ez-frame");
+    const frame = control.closest(".ez-frame:not(.ez-corner)");
     if (frame instanceof HTMLElement) this.#shiftBy(frame, before.left - after.left, before.top - after.top);
   }
 

@@ -18,8 +18,8 @@ import { TokenStyles } from "./token-styles.js";
 const ALERT_DURATION_MS = 12_000;
 const COUNTDOWN_REDRAW_MS = 250;
 const HOST_PANEL_DELAY_MS = 300;
-// Frames keep this far from the token in play, which leaves room for its label.
-const TOKEN_MARGIN_PX = 24;
+// Frames keep this far from the token in play.
+const TOKEN_MARGIN_PX = 16;
 
 export class Screen {
   #host;

@@ -30,7 +30,9 @@ export class TokenHighlight {
       this.#set(this.#pointed, token);
       host.select?.(token);
     });
-    const release = safely((/** @type {PointerEvent} */ event) => this.#chosen && host.isOnTable(event) && endChoiceSoon());
+    const release = safely(
+      (/** @type {PointerEvent} */ event) => this.#chosen && host.isOnTable(event) && endChoiceSoon(),
+    );
     for (const name of ["pointerover", "focusin"]) addEventListener(name, point, true);
     addEventListener("click", choose, true);
     addEventListener("pointerup", release, true);

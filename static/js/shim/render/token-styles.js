@@ -9,7 +9,7 @@
 import { StoredMap } from "../connection/stored-map.js";
 import { isHiddenFrom, isHiddenFromAnybody } from "../sync/saved-tokens.js";
 import { drawAsideOffsets } from "./draw-aside.js";
-import { isDone, isFallen } from "./token-summary.js";
+import { isDone, isFallen } from "./token-states.js";
 
 /**
  * A saved fight in the host's shared data.

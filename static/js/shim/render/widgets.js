@@ -11,7 +11,8 @@ import { safely } from "../errors.js";
 import { icon, zoneClass } from "./icons.js";
 import { discardObsoleteDraft, entryWithValue, inputTemplate } from "./inputs.js";
 import { balanceTemplate } from "./label-content.js";
-import { stateClasses, tokenSummary } from "./token-summary.js";
+import { stateClasses } from "./token-states.js";
+import { tokenSummary } from "./token-summary.js";
 
 const MAX_UPLOAD_BYTES = 1_000_000;
 
@@ -76,7 +77,7 @@ function widgetTemplate(widget, context) {
     }
     case "heading": {
       const zone = context.view?.zones.find((each) => each.id === widget.zone);
-      return html`<div class="ez-heading" role="heading" aria-level="3">${label}${zone ? balanceTemplate(zone) : nothing}</div>`;
+      return html`<div class="ez-heading" role="heading" aria-level="2">${label}${zone ? balanceTemplate(zone) : nothing}</div>`;
     }
     default:
       return html`<div class="ez-${widget.kind}" data-token=${widget.token ?? nothing}>${icon(widget.icon)}${label}</div>`;
