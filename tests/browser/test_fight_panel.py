@@ -29,11 +29,11 @@ class TestFightPanel:
         gm = group.gm
         gm.set(**STRICT)
         gm.put(A, (5.5, 10.5))
-        gm.token_row(Y).hover()
-        expect(gm.drawn("lit")).to_have_count(1)
         expect(gm.panel("tracker")).to_contain_text(f"{A}の操作")
         gm.page.keyboard.press("1")
         expect(gm.panel("tracker")).to_contain_text("PCは出られません（相手があと1人減るまで）")
+        gm.token_row(Y).hover()
+        expect(gm.drawn("lit")).to_have_count(1)
         expect(gm.page.locator(".ez-nameplate.ez-lit")).to_have_text(Y)
         gm.token_row(Y).click()
         expect(gm.panel("tracker")).to_contain_text(f"{Y}の操作")

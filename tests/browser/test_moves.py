@@ -16,9 +16,11 @@ def play_into_round_two_by_the_plugins_tracker(gm, other):
     gm.screenshot("tracker")
     gm.panel("tracker").get_by_label("順番を表示").click()
     expect(gm.panel("tracker").get_by_role("button", name=f"{C}の手番にする")).to_have_count(0)
-    while "ラウンド2" not in (shown := gm.panel("tracker").inner_text()):
+    status = gm.panel("tracker").locator(".ez-strong")
+    while "ラウンド2" not in gm.panel("tracker").inner_text():
+        shown = status.inner_text()
         gm.press("tracker", "次の手番")
-        expect(gm.panel("tracker")).not_to_have_text(shown, use_inner_text=True)
+        expect(status).not_to_have_text(shown)
     expect(other.tags("離脱可")).to_have_count(1)
     gm.press("tracker", "元に戻す：手番送り")
     expect(other.tags("予告")).to_have_count(1)
