@@ -25,8 +25,7 @@ ICON_PADDINGS = {16: 0, 32: 0, 48: 0, 128: 16}
 NAMES = {"ja": ("キャラクター", "モンスター"), "en": ("Hero ", "Monster ")}
 # Makes a cell 40 pixels wide.
 VIEWPORT = {"width": 1196, "height": 780}
-# A panel's usual gradient triples the size of a PNG, and lets the page show through.
-STYLE = 'body { --ez-paper: #fbecd9; font-family: "Noto Sans CJK JP", "Yu Gothic UI", sans-serif !important }'
+STYLE = 'body { font-family: "Noto Sans CJK JP", "Yu Gothic UI", sans-serif !important }'
 
 
 def draw_icons(browser):
@@ -39,13 +38,14 @@ def draw_icons(browser):
 
 
 def tick(gm, label):
-    box = gm.open_table_settings().get_by_label(label, exact=True)
+    box = gm.open_all_settings().get_by_label(label, exact=True)
     box.click()
     expect(box).to_be_checked()
+    gm.close_settings()
 
 
 def switch_on(gm, language):
-    tick(gm, translate(language, "setting-enabled"))
+    gm.open_table_settings().get_by_label(translate(language, "setting-enabled"), exact=True).click()
     gm.press("presets", translate(language, "presets-keep"))
 
 
@@ -72,26 +72,33 @@ def take_docs_pictures(gm, language):
         element.screenshot(path=DOCS / f"{name}.{language}.png", animations="disabled")
 
     switch_on(gm, language)
-    gm.put(f"{monster}A", (9.5, 7.5))
-    gm.put(f"{monster}B", (10.5, 6))
-    gm.put(f"{monster}C", (15.5, 3.5))
-    gm.put(f"{hero}C", (3.5, 11.5))
-    gm.drag(f"{hero}A", (9.5, 7.5))
-    gm.press("engage", say("band-declare"))
-    plan_a_stopped_move(gm, language, [(4.5, 8), (12.5, 6.5)])
-    save_picture("fight", gm.page.locator("main"))
+    tick(gm, say("setting-spread_members"))
+    gm.set(**{say("setting-size_table"): "2:2,5:3", say("setting-turn_style"): [say("setting-turn_style.sides")]})
+    for name, at in ("A", (9.5, 7.5)), ("B", (14.5, 9.5)), ("C", (14.5, 4.5)):
+        gm.put(monster + name, at)
+    gm.put(f"{hero}C", (2.5, 11.5))
+    for name in f"{hero}A", f"{hero}B", f"{monster}B":
+        gm.drag(name, (9.5, 7.5))
+        gm.panel("engage").locator(".ez-primary").click()
+        expect(gm.panel("engage")).to_have_count(0)
+    gm.press("tracker", say("tracker-first", {"side": say("side-character")}))
+    for name in "A", "C":
+        gm.press("tracker", "▶ " + say("tracker-give", {"token": hero + name}))
+    plan_a_stopped_move(gm, language, [(4.5, 5), (8.5, 5.5)])
+    gm.page.locator("aside").evaluate("(aside) => aside.scrollTo(0, 0)")
+    save_picture("fight", gm.page)
     gm.page.keyboard.press("Escape")
 
     tick(gm, say("setting-interrupts"))
-    gm.menu(f"{hero}C", say("menu-zones"), say("menu-out_of_play"))
-    gm.drag(f"{monster}C", (16.5, 10.5))
+    gm.press("tracker", say("tracker-stop"))
+    gm.drag(f"{monster}C", (7.5, 2.5))
     expect(gm.page.locator(".ez-glow").first).to_be_attached()
     save_picture("interrupt", gm.page.locator("main"))
     gm.press("interrupt", say("interrupt-no"))
 
     gm.menu(f"{hero}B", say("menu-manage"), say("roster-title"))
     # The panel's height is not a whole number of pixels, so a line of what is behind it gets into the picture.
-    gm.page.add_style_tag(content="#floor, aside { opacity: 0 }")
+    gm.page.add_style_tag(content="#floor, header, aside, .ez-labels { opacity: 0 }")
     save_picture("roster", gm.panel(ROSTER))
 
 
@@ -107,6 +114,7 @@ def take_welcome_pictures(gm, language):
     gm.put(f"{monster}B", (12.5, 3.5))
     heading = gm.page.locator("h2:has(+ #settings)").bounding_box()
     switch_only = """
+        #dock, h2:has(+ #chat) { visibility: hidden }
         #chat, #settings .ez-body > :not(:first-child) { visibility: hidden }
         #settings .ez-body { overflow: visible }
         #settings label { padding-right: 6px }"""
@@ -117,14 +125,14 @@ def take_welcome_pictures(gm, language):
     gm.drag(f"{hero}A", (10.1, 7.7), shift=True)
     gm.panel("engage").wait_for()
     # The band is moved up to the tokens, so that one small picture shows both.
-    style = highlight(".ez-band .ez-primary") + "body .ez-bands { top: 365px; bottom: auto }"
+    style = highlight(".ez-band .ez-primary") + "body .ez-bands { translate: 400px 365px !important; transform: translateX(-50%) scale(0.86) }"
     save_picture("engage", gm.screen((4.5, 5.75)), (440, 220), style)
 
     gm.press("engage", say("band-declare"))
     gm.put(f"{monster}B", (14.5, 9.5))
     gm.put(f"{monster}C", (17.5, 2.5))
     gm.put(f"{hero}C", (5.5, 9.5))
-    plan_a_stopped_move(gm, language, [(6.5, 6.5), (14, 5.75)])
+    plan_a_stopped_move(gm, language, [(6.5, 6.5), (11.5, 6.5)])
     save_picture("zone", gm.screen((4, 4.25)), (480, 280))
 
 
