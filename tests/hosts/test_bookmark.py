@@ -64,7 +64,7 @@ def test_a_token_follows_its_player_through_renames_and_reloads(group):
 @pytest.mark.parametrize("flavour", ["udonarium"])
 @pytest.mark.parametrize("browser_name", OTHER_BROWSERS)
 def test_three_rounds_with_a_bookmark_and_with_nothing(group, browser_name):
-    gm = User(group.gm, "mouse")
+    gm = User(group.gm, "mouse", "manual")
     gm.set(**STRICT, 移動の割り込みを使う=True)
     gm.set(**{gm.label(f"setting-{key}"): "120" for key in ("interrupt_seconds", "chat_interrupt_seconds")})
     places = {X: (4.5, 2.5), Y: (14.5, 2.5), GOLEM: (18.5, 2.5), A: (4.5, 9.5), B: (14.5, 9.5), C: (9.5, 13.5)}

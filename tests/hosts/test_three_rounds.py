@@ -13,15 +13,15 @@ MODES = {"mouse": {}, "touch": TABLET, "english": {"locale": "en-GB"}}
 class User:
     """Knows labels by their keys in the catalogue, and works the table by mouse or by finger."""
 
-    def __init__(self, person, mode):
-        self.person, self.mode = person, mode
+    def __init__(self, person, mode, vocabulary="sword_world"):
+        self.person, self.mode, self.vocabulary = person, mode, vocabulary
         self.pointer = Finger(person) if mode == "touch" else person
 
     def __getattr__(self, name):
         return getattr(self.person, name)
 
     def label(self, key, **values):
-        return translate("en" if self.mode == "english" else "ja", key, values, "sword_world")
+        return translate("en" if self.mode == "english" else "ja", key, values, self.vocabulary)
 
     def menu(self, token, title, key, **values):
         self.pointer.menu(token, self.label(f"menu-{title}"), self.label(key, **values))

@@ -61,6 +61,7 @@ def plan_a_stopped_move(gm, language, corners):
     gm.menu(f"{hero}C", say("menu-zones"), say("menu-plan"))
     for corner in corners:
         gm.click_table(corner)
+    gm.page.locator("h1").hover()
     expect(gm.page.locator(".ez-halt")).to_have_count(1)
 
 
@@ -84,7 +85,7 @@ def take_docs_pictures(gm, language):
     gm.press("tracker", say("tracker-first", {"side": say("side-character")}))
     for name in "A", "C":
         gm.press("tracker", "▶ " + say("tracker-give", {"token": hero + name}))
-    plan_a_stopped_move(gm, language, [(4.5, 5), (8.5, 5.5)])
+    plan_a_stopped_move(gm, language, [(3.5, 8), (7.5, 7)])
     gm.page.locator("aside").evaluate("(aside) => aside.scrollTo(0, 0)")
     save_picture("fight", gm.page)
     gm.page.keyboard.press("Escape")
