@@ -8,8 +8,8 @@ import {
   slopeRise,
   snapToGrid,
   wallOf,
-  wallsOf,
 } from "../../static/js/hosts/udonarium/geometry.js";
+import { wallsOf } from "../../static/js/hosts/udonarium/stairs.js";
 import {
   choosePendingSave,
   chooseRoomReference,
@@ -136,12 +136,27 @@ test("a block's side stops no move where a slope or a step leads onto it, and st
     [1, 0],
   ];
   assert.deepEqual(southSides(beside({ rise: [0, -0.5] })), opened);
-  assert.deepEqual(southSides(beside({ top: 1.5 })), opened);
   assert.deepEqual(southSides(beside({ role: "none" }), { role: "wall" }), opened);
-  for (const other of [{ rise: [0, 0.5] }, { top: 1 }, { top: 2 }, { bottom: 1.5, top: 1.8 }])
+  for (const other of [{ rise: [0, 0.5] }, { top: 1.5 }, { top: 2 }, { bottom: 1.5, top: 1.8 }])
     assert.deepEqual(southSides(beside(other)), []);
-  const [{ moves, sight }] = wallsOf([block(), beside({ top: 1.5 })]);
+  const [{ moves, sight }] = wallsOf([block(), beside({ role: "none" })]);
   assert.deepEqual([moves, sight], [false, undefined]);
+});
+
+test("no wall that blocks moves crosses stairs of half cells, from the floor to their top", () => {
+  const steps = [2, 1.5, 1, 0.5].map((top, y) =>
+    block({ corners: blockCorners({ x: 0, y: 50 * y, width: 2, depth: 1, rotate: 0 }), top }),
+  );
+  const across = wallsOf(steps).filter(
+    ({ moves, closed, points }) => moves !== false && (closed || points[0][1] === points[1][1]),
+  );
+  assert.deepEqual(
+    across.map(({ top, points }) => [top, points[0][1]]),
+    [
+      [2, 0],
+      [0.5, 4],
+    ],
+  );
 });
 
 test("a height is rounded, and one that is no number is 0", () => {

@@ -126,7 +126,10 @@ def take_welcome_pictures(gm, language):
     gm.drag(f"{hero}A", (10.1, 7.7), shift=True)
     gm.panel("engage").wait_for()
     # The band is moved up to the tokens, so that one small picture shows both.
-    style = highlight(".ez-band .ez-primary") + "body .ez-bands { translate: 400px 365px !important; transform: translateX(-50%) scale(0.86) }"
+    style = (
+        highlight(".ez-band .ez-primary")
+        + "body .ez-bands { translate: 400px 365px !important; transform: translateX(-50%) scale(0.86) }"
+    )
     save_picture("engage", gm.screen((4.5, 5.75)), (440, 220), style)
 
     gm.press("engage", say("band-declare"))

@@ -47,9 +47,9 @@ def test_a_players_panel_and_balance_are_the_same_with_and_without_a_hidden_memb
     assert [[side["heads"] for side in balance] for balance in balances] == [[1, 1], [1, 2]]
 
 
-def test_a_player_gets_the_actions_of_their_own_token_even_if_they_have_pressed_a_monster():
+def test_a_player_gets_the_actions_of_their_own_token_and_none_for_a_monster():
     game = melee("a", "x").add("a", owner="p")
-    assert "aの操作" in game.labels("tracker", "p", selected="x")
+    assert not any("shortcut" in each for each in enabled_entries(game.panel("tracker", "p", selected="x")["items"]))
     assert "xの操作" in game.labels("tracker", selected="x")
     shortcuts = {each.get("shortcut"): each for each in enabled_entries(game.panel("tracker", "p")["items"])}
     assert shortcuts["1"]["command"] == {"do": "notice", "token": "a", "on": True}

@@ -18,6 +18,7 @@ EXAMPLES = {
     "restore": {},
     "turn": {"round": 1, "token": "a"},
     "setting_cell": {"setting": "size_table", "row": 0, "column": 1, "text": "3"},
+    "setting_row": {"setting": "size_table", "row": 0, "cells": ["3", "2"]},
     "tick": {"seconds": 1},
     "drop": {"token": "a", "at": [1, 1], "ghost": True},
     "declare": TOKEN_AND_TARGET,

@@ -14,7 +14,7 @@ FOR_GMS = [
     *("decide", "cancel", "next_turn", "stop_turns", "turn_order", "place", "announce", "shape", "capacity"),
     *("dissolve", "end_fight", "undo", "redo", "save", "rerun_move", "dismiss_ambushes", "transfer_tokens"),
     *("move_out", "preset", "confirm_sides", "start_turns", "next_side", "pick_opponent"),
-    *("walls", "sights", "wall_menu", "setting_cell"),
+    *("walls", "sights", "wall_menu", "setting_cell", "setting_row"),
 ]
 CHANGES = sorted(name for name, command in COMMANDS["socket"].items() if issubclass(command, Change))
 

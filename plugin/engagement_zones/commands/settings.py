@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from ..protocol import settings_file
 from ..protocol.replies import AlertResult
-from ..protocol.types import Blob, Name
+from ..protocol.types import Blob, Name, Names
 from ..rules import consequences, host_scale
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.outcome import Outcome
@@ -106,11 +106,32 @@ class ChangeSettingCell(SettingsChange):
     text: str
 
     def new_values(self, settings: Settings) -> Mapping[str, object]:
-        rows = table_cells(self.setting, getattr(settings, self.setting)) if self.setting in TABLE_KEYS else []
-        if not (0 <= self.row < len(rows) and 0 <= self.column <= len(rows[self.row])):
+        rows = _rows_of(settings, self.setting)
+        if self.row >= len(rows) or self.column > len(rows[self.row]):
             raise Refusal(ErrorCode.BAD_SETTING, "no_cell", setting=self.setting)
         rows[self.row][self.column : self.column + 1] = [self.text]
         return {self.setting: table_text(rows)}
+
+
+@command("setting_row")
+class ChangeSettingRow(SettingsChange):
+    """Replaces one row of a table, or adds one after the last. With no `cells`, it removes the row."""
+
+    setting: Name
+    row: int
+    cells: Names
+
+    def new_values(self, settings: Settings) -> Mapping[str, object]:
+        rows = _rows_of(settings, self.setting)
+        if self.row > len(rows):
+            raise Refusal(ErrorCode.BAD_SETTING, "no_cell", setting=self.setting)
+        return {self.setting: table_text([*rows[: self.row], self.cells, *rows[self.row + 1 :]])}
+
+
+def _rows_of(settings: Settings, key: str) -> list[list[str]]:
+    if key not in TABLE_KEYS:
+        raise Refusal(ErrorCode.BAD_SETTING, "no_cell", setting=key)
+    return table_cells(key, getattr(settings, key))
 
 
 @command("preset")

@@ -98,6 +98,7 @@ class Widget(Entry):
     icon: str | None = None
     shortcut: str | None = None  # the key that presses it
     touch_label: str | None = None  # replaces the label on a touch screen
+    takes_focus: bool = False  # of a field, when it first appears
     is_expanded: bool | None = None  # of a button that shows and hides what follows it
 
 

@@ -28,17 +28,17 @@ def is_playable(viewer: Viewer, token: Token) -> bool:
 
 
 def token_to_act_for(viewer: Viewer, selected: Token | None) -> Token | None:
-    """Returns the selected token if the user plays it, or else the one that is acting, or else the user's own."""
-    if selected and is_playable(viewer, selected):
+    """Returns the selected token, or with none the one that is acting, or else the user's own."""
+    if selected:
         return selected
     return acting_token(viewer) or next(filter(viewer.actor.owns, viewer.visibility.tokens()), None)
 
 
 def quick_actions(viewer: Viewer, token: Token | None) -> Widget:
-    """Returns the token's name and its buttons, which are disabled while there is no token."""
+    """Returns the token's name and its buttons, which are disabled unless the user plays it."""
     say = viewer.wording.say
-    if token is None:
-        name = text(say("quick-choose"), "note")
+    if token is None or not is_playable(viewer, token):
+        name = text(say("quick-not_mine", token=token) if token else say("quick-choose"), "note")
         buttons = [_button(viewer, Entry("", why=name.label), icon, icon) for icon in _ICONS]
     else:
         name = replace(text(say("quick-of", token=token), "note"), token=token.id)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..commands.settings import ChangeSettingCell, ChangeSettings
+from ..commands.settings import ChangeSettingCell, ChangeSettingRow
 from ..protocol.panels import Entry, Widget
 from ..rules.phrases import Length
-from ..rules.setting_tables import table_cells, table_text
+from ..rules.setting_tables import table_cells
 from .viewer import Viewer
 from .widgets import action, button, grid, row, text, text_input
 
@@ -27,6 +27,7 @@ def table_editor(viewer: Viewer, key: str, new_cells: Sequence[str] | None) -> I
             text_input(say("form-new_cell", column=heading), typed, [name])
             for heading, typed, name in zip(headings, new_cells, NEW_CELL_KEYS, strict=False)
         ]
+        cells[0] = replace(cells[0], takes_focus=True)
         lines.append(replace(row(*cells), key=f"{key} new"))
     if lines:
         yield replace(grid([*headings, say("form-remove")], lines), key=f"{key} grid")
@@ -35,7 +36,9 @@ def table_editor(viewer: Viewer, key: str, new_cells: Sequence[str] | None) -> I
         opened = Entry(say("form-add_row"), set={**closed, "adding": key})
         yield replace(row(button(opened, hint=say(f"setting-{key}"))), key=f"{key} buttons")
     else:
-        add = Entry(say("form-add"), command=ChangeSettings(values={key: table_text([*rows, new_cells])}), set=closed)
+        add = Entry(
+            say("form-add"), command=ChangeSettingRow(setting=key, row=len(rows), cells=tuple(new_cells)), set=closed
+        )
         buttons = button(add, primary=True), button(Entry(say("planner-quit"), set=closed))
         yield replace(row(*buttons), key=f"{key} buttons")
 
@@ -47,7 +50,7 @@ def _row(viewer: Viewer, key: str, rows: Sequence[Sequence[str]], number: int, h
         change = ChangeSettingCell(setting=key, row=number, column=column, text="")
         field = text_input(say("form-cell", row=number + 1, column=heading), value, ["text"], change)
         cells.append(replace(field, key=str(column)))
-    without = ChangeSettings(values={key: table_text([*rows[:number], *rows[number + 1 :]])})
+    without = ChangeSettingRow(setting=key, row=number, cells=())
     remove = button(
         replace(action(viewer, "✕", without), resets_fields=True), hint=say("form-remove_row", row=number + 1)
     )

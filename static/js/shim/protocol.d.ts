@@ -32,6 +32,7 @@ export interface Commands {
   move_out: { keys: MoveOut; result: MoveOutResult };
   settings: { keys: ChangeSettings; result: SettingsResult };
   setting_cell: { keys: ChangeSettingCell; result: SettingsResult };
+  setting_row: { keys: ChangeSettingRow; result: SettingsResult };
   preset: { keys: ApplyPreset; result: SettingsResult };
   import_settings: { keys: ImportSettings; result: SettingsResult };
   line_of_fire: { keys: LineOfFire; result: LineOfFireResult };
@@ -280,6 +281,15 @@ export interface ChangeSettingCell {
   row: number;
   column: number;
   text: string;
+}
+
+/** Replaces one row of a table, or adds one after the last. With no `cells`, it removes the row. */
+export interface ChangeSettingRow {
+  ask_first?: boolean;
+  confirmed?: boolean;
+  setting: string;
+  row: number;
+  cells: string[];
 }
 
 /** Changes the settings to those of a preset (S9). */
@@ -1022,6 +1032,7 @@ export interface Widget {
   icon?: string;
   shortcut?: string;
   touch_label?: string;
+  takes_focus?: boolean;
   is_expanded?: boolean;
 }
 

@@ -271,6 +271,7 @@ cards-held = Held: { $who }, until { $heads } more { $heads ->
        *[other] heads are
     } out of the zone.
 quick-choose = Choose a token to act for it here.
+quick-not_mine = { $token } is not yours.
 quick-of = Actions of { $token }
 quick-engage = Engage
 quick-join = Join
@@ -324,6 +325,7 @@ step-out_of_play = in or out of play
 step-roster = change in the list of tokens
 step-token = change of side or heads
 step-settings = change of settings
+step-setting_row = change of settings
 step-setting_cell = change of settings
 step-import_settings = import of settings
 step-state = change of state

@@ -2,7 +2,7 @@
 
 ## The settings form
 
-form-title = 交戦エリアの設定
+form-title = { -zone }の設定
 form-intro = ※印を付けた人がGMになります。部屋の全員に効く設定です。
 form-fight_kept = ※戦闘はそのまま残っています。もう一度印を付けると続きから遊べます。
 form-typing = ※入力した文字は、Enterを押すか欄を離れると反映されます。

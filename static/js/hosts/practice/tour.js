@@ -18,14 +18,28 @@ const SETTINGS = { enabled: true, strict_move: true, spread_members: true, inter
  * @typedef {object} Step
  * @property {string} from the token at which the arrow starts
  * @property {string | Point} to a token or a spot
+ * @property {Command[]} [whenSkipped] what later steps need
  * @property {boolean} [usesInterrupts] In the other steps, questions would only be in the way.
  * @property {(command: Command, result: AnyResult, hasGivenNotice: boolean) => unknown} isDone
  */
 
+/** @param {string} token @param {Point} at @returns {Command} */
+const freeDrop = (token, at) => ({ do: "drop", token, at, free: true, ghost: true });
+
 /** In the order of `strings.tour.steps`. @type {Step[]} */
 const STEPS = [
-  { from: KNIGHT, to: GOBLIN_A, isDone: (command) => ["declare", "approach"].includes(command.do) },
-  { from: MAGE, to: [5.5, 10.5], isDone: (_, result) => result.move?.status === "stopped" },
+  {
+    whenSkipped: [freeDrop(KNIGHT, START[GOBLIN_A]), { do: "declare", token: KNIGHT, target: GOBLIN_A }],
+    from: KNIGHT,
+    to: GOBLIN_A,
+    isDone: (command) => ["declare", "approach"].includes(command.do),
+  },
+  {
+    whenSkipped: [freeDrop(MAGE, [5.5, 10.5]), { do: "join", token: MAGE }],
+    from: MAGE,
+    to: [5.5, 10.5],
+    isDone: (_, result) => result.move?.status === "stopped",
+  },
   {
     from: GOBLIN_B,
     to: [14.5, 10.5],
@@ -81,7 +95,7 @@ export class Tour {
     );
     const text = step ? tour.steps[progress].text : progress < 0 ? tour.intro : tour.finished;
     const button = step
-      ? html`<button type="button" @click=${() => this.#goTo(progress + 1)}>${tour.skip}</button>`
+      ? html`<button type="button" @click=${() => this.#skip(progress)}>${tour.skip}</button>`
       : html`<button type="button" class="ez-primary" @click=${() => this.#start()}>${progress < 0 ? tour.start : tour.again}</button>`;
     render(html`<ol>${ticks}</ol><div class="ez"><p role="status">${text}</p>${button}</div>`, this.#element);
     const spotOf = (/** @type {string | Point} */ place) =>
@@ -94,8 +108,14 @@ export class Tour {
     await this.#send({ do: "settings", values: { ...SETTINGS, interrupts: false } });
     const moved = [...this.#board.pieces.values()].filter(({ id, at }) => String(at) !== String(START[id]));
     if (moved.length) await this.#send({ do: "end_fight" });
-    for (const { id } of moved) await this.#send({ do: "drop", token: id, at: START[id], free: true, ghost: true });
+    for (const { id } of moved) await this.#send(freeDrop(id, START[id]));
     if (this.#shim.menuTitles().length) this.#goTo(0);
+  }
+
+  /** @param {number} progress */
+  async #skip(progress) {
+    this.#goTo(progress + 1);
+    for (const command of STEPS[progress].whenSkipped ?? []) await this.#send(command);
   }
 
   /** @param {number} progress */

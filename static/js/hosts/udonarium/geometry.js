@@ -1,19 +1,13 @@
 // Udonarium's grid and terrain, as plain arithmetic.
 /** @import { Plane, WallRole } from "../../shim/host" */
 /** @import { Point, Wall } from "../../shim/protocol" */
-import { boxCorners, distance, interpolate, isInPolygon } from "../../shim/geometry.js";
+import { boxCorners, interpolate, isInPolygon } from "../../shim/geometry.js";
 
 export const PIXELS_PER_CELL = 50;
 // A token walks under a block whose base is this many cells above it.
 const HEADROOM_CELLS = 1.5;
 // The host finds a height from the pointer, so one that should be 2 may be 1.998.
 const HEIGHT_STEPS_PER_CELL = 20;
-// A token climbs a step of this height, in cells.
-const MAX_STEP_CELLS = 0.55;
-// A wall is examined for steps in pieces of this length, and each at this distance outside it.
-const PIECE_CELLS = 0.25;
-const MAX_PIECES = 400;
-const OUTSIDE_CELLS = 0.1;
 /** By the forks' `slopeDirection`, the direction in which a slope rises before it is rotated. @type {Point[]} */
 const UPHILL = [
   [0, -1],
@@ -92,7 +86,7 @@ export function planeOf({ corners, bottom, top, rise }) {
 }
 
 /** The height of a block's top at a point. @param {Block} block @param {Point} at */
-function topAt(block, [x, y]) {
+export function topAt(block, [x, y]) {
   const { height, rise } = planeOf(block);
   return heightInCells(0, height + rise[0] * x + rise[1] * y);
 }
@@ -103,59 +97,6 @@ function topAt(block, [x, y]) {
  */
 export function isOverhead(block, elevation) {
   return wallOf(block) !== null && block.bottom - elevation >= HEADROOM_CELLS;
-}
-
-/**
- * Returns the walls of all the blocks. Where a slope or a step leads onto a block, its side blocks only sight.
- * @param {Block[]} blocks
- * @returns {Wall[]}
- */
-export function wallsOf(blocks) {
-  return blocks.flatMap((block) => {
-    const wall = wallOf(block);
-    if (!wall) return [];
-    const steps = wall.moves === false || !block.hasFloor ? [] : blocks.filter((other) => mayLeadOnto(other, block));
-    const sides = steps.length ? closedSides(block, steps) : null;
-    if (!sides) return [wall];
-    return [{ ...wall, moves: false }, ...sides.map((points) => ({ ...wall, points, closed: false, sight: false }))];
-  });
-}
-
-/** Only a slope, or a block that a GM has made no wall, opens one that a GM has made a wall. @param {Block} step @param {Block} block */
-function mayLeadOnto(step, block) {
-  if (!step.hasFloor || step.top < block.top - MAX_STEP_CELLS) return false;
-  const isStep = block.role === "auto" && step.role === "auto" && step.top < block.top && !isOverhead(step, 0);
-  return isStep || step.rise !== null || step.role === "none";
-}
-
-/**
- * Returns the stretches of a block's sides to which none of the steps leads, or null if that is all of them.
- * @param {Block} block @param {Block[]} steps
- */
-function closedSides({ corners, top }, steps) {
-  /** @type {Point[][]} */
-  const stretches = [];
-  let hasOpening = false;
-  for (const [index, from] of corners.entries()) {
-    const to = corners[(index + 1) % corners.length];
-    const length = distance(from, to);
-    const count = Math.min(Math.ceil(length / PIECE_CELLS), MAX_PIECES);
-    const [dx, dy] = [to[1] - from[1], from[0] - to[0]].map((each) => (each * OUTSIDE_CELLS) / length);
-    let isContinued = false;
-    for (let piece = 0; piece < count; piece++) {
-      const [start, [x, y], end] = [0, 0.5, 1].map((part) => interpolate(from, to, (piece + part) / count));
-      /** @type {Point} */
-      const outside = [x + dx, y + dy];
-      const isOpen = steps.some(
-        (step) => isInPolygon(step.corners, outside) && Math.abs(topAt(step, outside) - top) <= MAX_STEP_CELLS,
-      );
-      if (isOpen) hasOpening = true;
-      else if (isContinued) stretches[stretches.length - 1][1] = end;
-      else stretches.push([start, end]);
-      isContinued = !isOpen;
-    }
-  }
-  return hasOpening ? stretches : null;
 }
 
 /**

@@ -4,8 +4,9 @@
 /** @import { Block } from "./geometry.js" */
 /** @import { HostObject, Internals } from "./internals.js" */
 import { debounce } from "../../shim/scheduling.js";
-import { blockCorners, groundHeight, heightInCells, isOverhead, planeOf, slopeRise, wallsOf } from "./geometry.js";
+import { blockCorners, groundHeight, heightInCells, isOverhead, planeOf, slopeRise } from "./geometry.js";
 import { mirrorKeyOf } from "./mirror.js";
+import { wallsOf } from "./stairs.js";
 
 // A copy of the terrain, and a save file, keep this attribute.
 const ROLE_ATTRIBUTE = "engagementZonesWall";

@@ -3,7 +3,7 @@
 import { hasRevision2 } from "../connection/revision.js";
 import { safely } from "../errors.js";
 
-const FIELDS = "textarea, select, [contenteditable], input:not([type=checkbox])";
+const FIELDS = ".ez-window, textarea, select, [contenteditable], input:not([type=checkbox])";
 
 /**
  * Adds the listeners.
@@ -22,14 +22,19 @@ export function listenToFightPanel({ host, client, panels, entries, targets }) {
   }
 
   /** @param {KeyboardEvent} event */
-  function pressShortcut(event) {
+  async function pressShortcut(event) {
     const isTyping = event.isComposing || (event.target instanceof Element && event.target.closest(FIELDS));
     if (isTyping || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
     const panel = fightPanel();
-    const button = panel?.widgets.find((widget) => widget.shortcut === event.key);
-    if (!button) return;
+    // A digit that misses a field of a large window must not act, and neither must one whose button is folded away.
+    const shown = [...document.querySelectorAll(".ez-corner [aria-keyshortcuts]")];
+    const isShown = shown.some((button) => button.getAttribute("aria-keyshortcuts") === event.key);
+    if (!panel || !isShown || [...panels.open].some(({ content }) => content?.wide)) return;
     event.preventDefault();
-    return entries.activate(button, panel);
+    // The buttons may still be those of the token that was selected a moment ago.
+    await panel.refresh();
+    const button = panel.widgets.find((widget) => widget.shortcut === event.key);
+    if (button) await entries.activate(button, panel);
   }
 
   // A new turn brings its own token into the panel.

@@ -20,7 +20,7 @@ export class Dock {
   /** @param {Host["layout"]} layout */
   constructor(layout) {
     this.#layout = layout;
-    const isFolded = innerWidth < MIN_UNFOLDED_WIDTH_PX && !layout?.dockElement;
+    const isFolded = this.isOnPhone;
     this.#state = { side: layout?.dockSide ?? "right", at: [0, 0], isFolded, ...this.#stored.get("fight") };
   }
 
@@ -31,6 +31,11 @@ export class Dock {
 
   get at() {
     return this.#state.at;
+  }
+
+  /** Whether the panel has no room beside the table. */
+  get isOnPhone() {
+    return innerWidth < MIN_UNFOLDED_WIDTH_PX && !this.#layout?.dockElement;
   }
 
   get isFolded() {

@@ -3,9 +3,10 @@
 /** @import { Point } from "../protocol" */
 /** @import { Box, Size } from "./boxes.js" */
 /** @import { Dock } from "./dock.js" */
-import { boxWithin, centreOf, grown, totalOverlap, viewportBox } from "./boxes.js";
+import { boxAt, boxWithin, centreOf, grown, overlap, totalOverlap, viewportBox } from "./boxes.js";
 
 const GAP_PX = 8;
+const MIN_PANEL_HEIGHT_PX = 200;
 
 /**
  * Returns the place within the area that overlaps the obstacles least, and of those the nearest to the wanted corner.
@@ -67,12 +68,7 @@ export class FramePlacement {
     const hostBoxes = this.#hostBoxes();
     /** @type {Box[]} */
     const placed = [];
-    if (corner && !this.#dock.isInHost) {
-      const { side, at } = this.#dock;
-      /** @type {Point} */
-      const wanted = side ? [side === "left" ? area.left : area.right, area.top] : at;
-      placed.push(this.#put(corner, findPlace(sizeOf(corner), wanted, side ? hostBoxes : [], area)));
-    }
+    if (corner && !this.#dock.isInHost) placed.push(this.#put(corner, this.#placeOfFightPanel(corner, hostBoxes)));
     for (const frame of windows) {
       const last = this.#places.get(frame);
       const kept = last && boxWithin(area, last.left, last.top, sizeOf(frame));
@@ -94,6 +90,29 @@ export class FramePlacement {
     }
     this.#bandNames = names;
     return placed;
+  }
+
+  /** Docked, it gets shorter for a control below it, since moving aside would cover the table. @param {HTMLElement} frame @param {Box[]} controls */
+  #placeOfFightPanel(frame, controls) {
+    const { side, at, isOnPhone } = this.#dock;
+    const area = frameArea();
+    const left = side === "left" ? area.left : area.right;
+    if (!side || isOnPhone) {
+      frame.style.setProperty("--ez-room", isOnPhone ? "46dvh" : "");
+      return side
+        ? findPlace(sizeOf(frame), [left, area.bottom], controls, area)
+        : boxWithin(area, ...at, sizeOf(frame));
+    }
+    const start = findPlace(
+      { width: frame.offsetWidth, height: MIN_PANEL_HEIGHT_PX },
+      [left, area.top],
+      controls,
+      area,
+    );
+    const below = controls.filter((box) => box.top >= start.bottom && overlap(box, { ...start, bottom: Infinity }));
+    const bottom = Math.min(area.bottom, ...below.map((box) => box.top - GAP_PX));
+    frame.style.setProperty("--ez-room", `${bottom - start.top}px`);
+    return boxAt(start.left, start.top, sizeOf(frame));
   }
 
   /** The host's controls that are shown. They are watched, since a menu may slide out or a chat unfold. */

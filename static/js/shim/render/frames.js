@@ -48,6 +48,8 @@ export class Frames {
   #view = null;
   /** The panels that have been given the focus once. @type {WeakSet<OpenPanel>} */
   #focusedBefore = new WeakSet();
+  /** @type {WeakSet<OpenPanel>} */
+  #shownBefore = new WeakSet();
 
   /** @param {Activate} activate @param {() => void} redraw @param {Host["layout"]} [layout] */
   constructor(activate, redraw, layout) {
@@ -96,6 +98,10 @@ export class Frames {
       html`${framesAt("window")}<div class="ez-bands" aria-live="polite">${framesAt("band")}${alertBands}</div>`,
       this.#root,
     );
+    const opened = framed.some((panel) => !panel.promptKey && !this.#shownBefore.has(panel));
+    for (const panel of framed) this.#shownBefore.add(panel);
+    // On a phone there is room for only one panel beside the table.
+    if (opened && this.#dock.isOnPhone && !this.#dock.isFolded) this.#dock.toggleFold();
     render(framesAt("corner"), this.#cornerRoot);
     for (const panel of panels) {
       if (!panel.element) continue;

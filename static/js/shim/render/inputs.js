@@ -10,6 +10,8 @@ import { safely } from "../errors.js";
 
 // Safari ends an IME's composition before the Enter that confirms it, and marks that key only by this code.
 const IME_KEY_CODE = 229;
+/** @type {WeakSet<Element>} */
+const focusedBefore = new WeakSet();
 
 /**
  * Returns the HTML of a text field or a slider.
@@ -27,6 +29,10 @@ export function inputTemplate(widget, context, id) {
       const text = panel.drafts.get(id)?.text ?? value;
       // Even writing the same text would end an IME's composition.
       if (input instanceof HTMLInputElement && input.value !== text) input.value = text;
+      if (input instanceof HTMLInputElement && widget.takes_focus && !focusedBefore.has(input)) {
+        focusedBefore.add(input);
+        input.focus();
+      }
     });
   }
 

@@ -17,6 +17,7 @@ import { isDone, isFallen } from "./token-states.js";
 
 // Hosts animate pictures and cameras, so the labels follow until nothing has moved for this long.
 const FOLLOW_MS = 250;
+const MIN_PICTURE_WIDTH_PX = 14;
 const TOOLTIP_GAP_PX = 14;
 
 export class Labels {
@@ -101,7 +102,7 @@ export class Labels {
     const area = host.tableBox?.() ?? viewportBox();
     const pictures = new Map(Object.keys(this.#view?.tokens ?? {}).map((id) => [id, host.pictureBox(id)]));
     const anchors = this.#labels.map((label) =>
-      label.token ? pictures.get(label.token) : this.#anchorOf(label, area),
+      label.token ? unlessTiny(pictures.get(label.token)) : this.#anchorOf(label, area),
     );
     const screen = { area, frames: this.#getFrames(), pictures: [...pictures.values()].filter((box) => box !== null) };
     const input = JSON.stringify([anchors, screen]);
@@ -175,4 +176,9 @@ function leaderLine(label, anchor) {
   /** @type {Point} */
   const end = nearestPoint(inner, centreOf(label));
   return `M${nearestPoint(label, end)}L${end}`;
+}
+
+/** Zoomed far out, labels would bury the pictures. @param {Box | null | undefined} picture */
+function unlessTiny(picture) {
+  return picture && picture.right - picture.left >= MIN_PICTURE_WIDTH_PX ? picture : null;
 }
