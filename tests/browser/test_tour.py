@@ -58,7 +58,7 @@ def test_the_tour_ticks_off_each_step_survives_a_reload_and_starts_again(group):
     expect(gm.page.locator("#tour li.done")).to_have_count(0)
     gm.page.get_by_role("button", name="とばす").click()
     reaches(gm, 1)
-    gm.sees_zones(1)
+    gm.sees_zones(3)
 
 
 @pytest.mark.parametrize("engine", ["sidecar"])
