@@ -241,7 +241,7 @@ class PlanarAlly:
     def move_initiative_window(self):
         """It opens in the middle of the table."""
         title = self.page.locator(".modal-header:visible", has_text="Initiative")
-        title.drag_to(self.page.locator("#layers"), target_position={"x": 170, "y": 160})
+        title.drag_to(self.page.locator("#layers"), target_position={"x": 170, "y": 620}, force=True)
 
     def open_range_check(self, token):
         """Returns a panel that lists every token that this user may know of."""

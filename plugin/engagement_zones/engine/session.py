@@ -120,7 +120,7 @@ class Session:
 
     def on_action(self, message: JsonObject) -> Reply | JsonObject:
         """Runs any command."""
-        envelope, keys = schemas.load_part(CommandId, message)
+        envelope, keys = schemas.load_part(CommandId, message) if "id" in message else (CommandId(), message)
         return self._run(read_command(keys, "socket"), None if envelope.id is UNSET else envelope.id)
 
     def on_token_drop(self, message: JsonObject) -> Reply | JsonObject:

@@ -174,7 +174,16 @@ def any_object(**options: Any) -> Field:
 
 def position(**options: Any) -> Field:
     """A point on the table, as [x, y] in cells."""
-    return AnyOf([tuple_of([bounded_number(), bounded_number()])], "invalid-position", **options)
+
+    def read(point: Any) -> Point | None:
+        if point is None:
+            return None
+        if not _is_point(point):
+            raise ValidationError("invalid-position")
+        _require_bounded(max(map(abs, point)))
+        return float(point[0]), float(point[1])
+
+    return fields.Raw(post_load=read, error_messages=messages("invalid-position"), **options)
 
 
 def polyline(**options: Any) -> Field:

@@ -26,6 +26,8 @@ class CheckedPacket(packet.Packet):  # type: ignore[misc]
     The client then gets an answer and keeps its connection. Every other packet is left as it is.
     """
 
+    # No reply holds bytes, and searching each for some takes longer than writing it.
+    uses_binary_events = False
     json = SimpleNamespace(loads=json_input.parse, dumps=json.dumps)
 
     def decode(self, encoded_packet: Any) -> Any:

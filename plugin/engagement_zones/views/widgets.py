@@ -1,12 +1,11 @@
 """Builds the entries and widgets that menus and panels are made of."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..commands import pipeline
 from ..commands.base import Change, Command
-from ..protocol.panels import Entry, Look, TextKind, Widget, WidgetKind
+from ..protocol.panels import Entry, Look, TextKind, Widget
 from ..rules.errors import Refusal
 from .viewer import Viewer
 
@@ -49,12 +48,13 @@ def help_note(viewer: Viewer, key: str) -> Widget:
 
 def button(entry: Entry, *, primary: bool = False, close: bool = False, hint: str | None = None) -> Widget:
     """Returns a button that presses the entry. With `close`, the panel closes if it is accepted."""
-    return replace(_widget("button", entry), primary=primary, close=close, hint=hint)
+    fields: dict[str, Any] = {**vars(entry), "close": close}
+    return Widget(**fields, kind="button", primary=primary, hint=hint)
 
 
 def checkbox(entry: Entry) -> Widget:
     """Returns a checkbox that presses the entry, and shows the entry's `checked`."""
-    return _widget("check", entry)
+    return Widget(**vars(entry), kind="check")
 
 
 def select(label: str, choices: Iterable[Entry]) -> Widget:
@@ -82,7 +82,3 @@ def even_row(*items: Widget) -> Widget:
 def grid(headings: Iterable[str], rows: Iterable[Widget]) -> Widget:
     """Returns a table of rows."""
     return Widget("", kind="grid", headings=list(headings), items=list(rows))
-
-
-def _widget(kind: WidgetKind, entry: Entry) -> Widget:
-    return Widget(kind=kind, **{spec.name: getattr(entry, spec.name) for spec in fields(Entry)})

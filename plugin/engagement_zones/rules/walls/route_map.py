@@ -5,7 +5,7 @@ linked if they are in view of each other. Links are found only when a search com
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -21,6 +21,7 @@ from .visibility_polygon import VisibilityPolygon
 _WAYPOINT_OFFSET_CELLS = 0.005
 # In segments examined and links followed. A remembered one costs the same, so no result depends on earlier searches.
 MAX_SEARCH_WORK = 40_000
+_MAX_FORWARD_WORK = 8_000
 _MAX_REMEMBERED_POINTS = 1_000
 # Joining more parts than this would make the first preview of a drag slow.
 _MAX_AREA_PARTS = 120
@@ -64,21 +65,31 @@ class RouteMap:
     def find_way(self, start: Point, goal: Point, budget: Budget) -> list[Point] | None:
         """Returns the turns of the shortest way. None means that there is no way, or that the budget is spent.
 
-        This is A* from the goal, which ends at once for the commonest failure: a pointer on a thick wall.
+        The pointer's goal is new at every preview. A search from the start needs only what is remembered, so it is
+        tried first. One from the goal ends at once for the commonest failure: a pointer on a thick wall.
         """
         if not self.barriers.separate(start, goal):
             return []
         if budget.left <= 0:
             return None
-        around_start = self._around(start)
-        budget.left -= around_start.work
-        first_turns = {waypoint.at for waypoint, _ in around_start.links}
+        first_try = Budget(_MAX_FORWARD_WORK)
+        turns = self._search(start, goal, lambda point: self._around(point).polygon.contains(goal), first_try)
+        budget.left -= _MAX_FORWARD_WORK - first_try.left
+        if turns is not None:
+            return turns[::-1]
+        first_turns = {waypoint.at for waypoint, _ in self._around(start).links}
+        return self._search(goal, start, first_turns.__contains__, budget) if first_turns else None
+
+    def _search(
+        self, origin: Point, target: Point, sees_target: Callable[[Point], bool], budget: Budget
+    ) -> list[Point] | None:
+        """Returns the turns of the shortest way by A*, starting with the one that is nearest to the target."""
         next_point: dict[Point, Point] = {}
-        distances = {goal: 0.0}
-        queue = [(0.0, 0.0, goal)] if first_turns else []
+        distances = {origin: 0.0}
+        queue = [(0.0, 0.0, origin)]
         while queue and budget.left > 0:
             _, distance, point = heappop(queue)
-            if point in first_turns:
+            if point != origin and sees_target(point):
                 return _follow(next_point, point)
             if distance > distances[point]:
                 continue
@@ -88,7 +99,7 @@ class RouteMap:
                 at, further = waypoint.at, distance + length
                 if further < distances.get(at, math.inf):
                     distances[at], next_point[at] = further, point
-                    heappush(queue, (further + math.dist(at, start), further, at))
+                    heappush(queue, (further + math.dist(at, target), further, at))
         return None
 
     def area_in_view(self, start: Point, radius: float) -> Region:

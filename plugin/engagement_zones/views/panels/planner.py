@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ...commands import permissions
 from ...commands.moves import MoveToken
@@ -113,7 +114,10 @@ class Planner(PanelState):
             controls.append(select(say("planner-kind"), choices))
         move = MoveToken(token=self.token, path=path, kind=self.kind, unstoppable=self.unstoppable, stop_clear=True)
         why = None if self.path else say("planner-no_corner")
-        walk = action(viewer, say("planner-walk"), move) if self.path else Entry(say("planner-walk"), move, why=why)
+        walk = Entry(say("planner-walk"), move, why=why)
+        if self.path:
+            # It is the same for as long as only the pointer moves.
+            walk = viewer.table.memo.get((viewer.actor, walk.label, move), partial(action, viewer, walk.label, move))
         controls += [
             checkbox(value_entry(say("planner-route"), route=not self.route, checked=self.route)),
             self._unstoppable_checkbox(viewer),

@@ -106,7 +106,7 @@ export function attach(internals, link) {
     layout: {
       dockSide: "left",
       keepClear: () =>
-        "#radialmenu .rm-item, #menu, #location-bar, #chat, #floor-layer, #toolselect, #tool-status, #selection-menu, #zoom",
+        "#radialmenu .rm-item, #menu, #location-bar, #chat, #floor-layer, #toolselect, #tool-status, #selection-menu, #zoom, .modal-container",
     },
     select(token) {
       const piece = board.pieces.get(token);
