@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.host_features import has
+from tests.support.host_features import has, keep_six_samples
 from tests.support.person import GOLEM, A, B, C, X, Y
 
 
@@ -20,6 +20,7 @@ def join_as(group, token, name="プレイヤー"):
 class TestRounds:
     @pytest.fixture
     def gm(self, group):
+        keep_six_samples(group)
         group.gm.choose_sword_world()
         return group.gm
 

@@ -58,7 +58,7 @@ class PlanarAlly:
         self.page.evaluate(
             """() => {
               systems.position.setZoomDisplay(0.2, { invalidate: true, updateSectors: true, sync: false });
-              systems.position.setPan(300, -40, { updateSectors: true });
+              systems.position.setPan(330, -40, { updateSectors: true });
               systems.floors.invalidateAllFloors();
             }"""
         )

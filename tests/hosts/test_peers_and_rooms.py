@@ -27,7 +27,7 @@ def test_a_player_without_a_sidecar_plays_through_a_relay_that_peers_can_neither
     assert MANAGE not in player.labels(A)
     player.menu(Y, STATES, "倒れている")
     expect(gm.tags("ダウン")).to_have_count(1)
-    player.drag(C, (5.5, 6.5))
+    player.drag(C, (5.5, 8.5))
     gm.hears("キャラクターCは交戦エリアに止められ")
     wait_until_in_zone(player, C)
 
@@ -63,7 +63,7 @@ def test_a_player_without_a_sidecar_plays_through_a_relay_that_peers_can_neither
 def test_a_player_with_nothing_installed_is_stopped_and_told_why_in_chat(group):
     gm = group.start_fight(厳密な移動=True)
     without_shim = group.player("素のPL", shim=False)
-    without_shim.drag(C, (5.5, 6.5))
+    without_shim.drag(C, (5.5, 8.5))
     without_shim.hears("キャラクターCは交戦エリアに止められ")
     expect(gm.zone_label(1)).to_contain_text("3/20")
     wait_until_in_zone(without_shim, C)

@@ -22,6 +22,12 @@ def remove_token(group, token):
         group.player().to_graveyard(token)
 
 
+def keep_six_samples(group):
+    """Lily's sample table has a seventh piece, which would count as a PC."""
+    if group.gm.flavour == "lily":
+        group.gm.to_graveyard("忍者A")
+
+
 def start_turns(group, *order):
     if has(group, "turns"):
         group.start_turns(*order)
