@@ -20,10 +20,18 @@ from tests.benchmarks import tables
 _ROOMS = 10
 
 
-def _call(session, hook, message):
+def local_engine(store):
+    """Returns an engine with no rate limit, whose updates are written as JSON and then dropped."""
+    crypto = RelayCrypto(store, CryptographyPrimitives())
+    publisher = LocalPublisher(store, lambda delivery: json.dumps(delivery.update))
+    return Engine(Directory(store, publisher), crypto, lambda link: None, 1e9)
+
+
+def call(session, hook, message):
+    """Sends a message that must succeed, and returns its result."""
     # Through JSON, so that rooms share no strings that they would not share in production.
     reply = session.handle(hook, json.loads(json.dumps(message)))
-    assert reply["ok"], reply
+    assert reply["ok"], (message.get("do", hook), reply)
     return reply["result"]
 
 
@@ -31,19 +39,18 @@ def played_room(engine, size):
     """Plays a room until its undo history and receipts are full, and returns its sessions."""
     sessions, room = [Session(engine, Address("socket")) for _ in range(tables.USERS)], None
     for session in sessions:
-        room = _call(session, "enter", {"room": room, "secret": secrets.token_urlsafe(18)})["room"]
+        room = call(session, "enter", {"room": room, "secret": secrets.token_urlsafe(18)})["room"]
     for hook, message in tables.setup_messages(size):
-        _call(sessions[0], hook, message)
+        call(sessions[0], hook, message)
     for turn in range(max(MAX_STEPS, MAX_RECEIPTS)):
-        _call(sessions[1], "onTokenDrop", tables.drop(size, turn))
+        call(sessions[1], "onTokenDrop", tables.drop(size, turn))
     return sessions
 
 
 def mb_per_room(folder):
     """Returns the megabytes that Python allocates for one such room, on average."""
     with closing(SqliteStore(folder)) as store:
-        crypto = RelayCrypto(store, CryptographyPrimitives())
-        engine = Engine(Directory(store, LocalPublisher(store, lambda delivery: None)), crypto, print)
+        engine = local_engine(store)
         # The first room builds what all rooms share, such as schemas.
         rooms = [played_room(engine, tables.USUAL)]
         tracemalloc.start()

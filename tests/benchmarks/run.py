@@ -18,20 +18,24 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engagement_zones.server.listener import raise_descriptor_limit
 from engagement_zones.server.packaging import ASSETS
-from tests.benchmarks import memory, tables, workers
+from tests.benchmarks import fairness, memory, relay, scaling, tables, workers
 from tests.benchmarks.load_client import LoadClient
 from tests.benchmarks.tables import LARGE, MANY_WALLS, USERS, USUAL, USUAL_WALLS
 from tests.support.sidecar import Sidecar
 
 TARGETS = {
-    "drop_vs_floor": 1.5,
+    "drop_vs_floor": 2,
     "plan_vs_floor": 2,
     "route_vs_floor": 4,
     "many_walls_vs_usual": 10,
-    "large_vs_usual": 10,
+    "large_vs_usual": 3,
     "load_p99_vs_floor": 3,
-    "mb_per_room": 1,
-    "shim_kb_gzip": 50,
+    "worst_scaling": scaling.MAX_RATIO,
+    "worst_wait_vs_drop": 50,
+    "mb_per_room": 0.5,
+    "relay_kb_per_drop": 3,
+    "relay_kb_per_preview": 0.6,
+    "shim_kb_gzip": 70,
 }
 # The warm-up fills the undo history too.
 WARM_UP, SAMPLES = 150, 1000
@@ -124,6 +128,10 @@ def measure():
         # One user sends as fast as answers come, which exceeds the default rate limit.
         with Sidecar(Path(name, "data"), "--rate", 100_000) as sidecar, bare_server() as bare_port:
             ms = medians(sidecar.port, bare_port) | load_p99s(sidecar.port, bare_port)
+            kilobytes = relay.measure(sidecar)
+            drop_ms, waits = fairness.measure(sidecar)
+        growth = {case: large / usual for case, (usual, large) in scaling.measure(Path(name, "scaling")).items()}
+    steepest, longest = max(growth, key=growth.get), max(waits, key=waits.get)
 
     def ratio(one, other, note=""):
         return ms[one] / ms[other], f"{ms[one]:.2f} ms / {ms[other]:.2f} ms{note}"
@@ -136,6 +144,10 @@ def measure():
         "many_walls_vs_usual": ratio("many_walls", "route"),
         "large_vs_usual": ratio("large", "drop"),
         "load_p99_vs_floor": ratio("load", "floor_load"),
+        "worst_scaling": (growth[steepest], steepest),
+        "worst_wait_vs_drop": (waits[longest] / drop_ms, f"{waits[longest]:.0f} ms / {drop_ms:.2f} ms ({longest})"),
+        "relay_kb_per_drop": (kilobytes["drop"], "with the five fight panels"),
+        "relay_kb_per_preview": (kilobytes["preview"], f"(showing a path to the others: {kilobytes['share']:.2f} kB)"),
         "mb_per_room": (megabytes, "Python's allocations, with a full history"),
         "shim_kb_gzip": (len(gzip.compress(shim)) / 1000, f"{len(shim) / 1000:.0f} kB unpacked"),
     }

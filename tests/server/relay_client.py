@@ -7,6 +7,7 @@ import base64
 import itertools
 import json
 import secrets
+import zlib
 
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -49,7 +50,15 @@ class Channel:
     def decrypt(self, encrypted):
         """Returns the content of an encrypted message from the sidecar."""
         data = base64.b64decode(encrypted)
-        return json.loads(self._cipher.decrypt(data[:12], data[12:], b"down"))
+        plaintext = self._cipher.decrypt(data[:12], data[12:], b"down")
+        if plaintext[0] == 0:
+            plaintext = zlib.decompressobj(-15, self._dictionary).decompress(plaintext[1:])
+        return json.loads(plaintext)
+
+    def ask_for_compression(self):
+        """Does what a shim does in its first `hello`. Call it before entering."""
+        self._dictionary = self.call("hello", {"protocol": 1, "deflate": True})["result"]["dictionary"].encode()
+        return self
 
     def post(self, encrypted):
         """Sends an encrypted message through the relay, and returns the reply that the relay sees."""

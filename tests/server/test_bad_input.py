@@ -77,6 +77,7 @@ PAST_A_LIMIT = {
     "message_bytes": action("view", padding="x" * one_over_limit("message_bytes")),
     "nesting": action("view", padding=json.loads("[" * one_over_limit("nesting") + "]" * one_over_limit("nesting"))),
     "tokens": ("onTableSync", {"tokens": [token(str(n), 0, 0) for n in range(one_over_limit("tokens"))]}),
+    "list_items": ("onTableSync", {"done": [1] * one_over_limit("list_items")}),
     "targets": action("line_of_fire", token="a", targets=["x"] * one_over_limit("targets")),
     "corners": action("move", token="a", path=[[1, 1]] * one_over_limit("corners")),
     "wall_segments": action("walls", walls=[{"points": [[n, 0] for n in range(one_over_limit("wall_segments") + 1)]}]),

@@ -1,6 +1,6 @@
 """Commands for moving a token, previewing a move and dropping a dragged token."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from ..rules.model import MoveStatus, Token, TokenId
 from ..rules.outcome import Move, Outcome
 from ..storage.room_state import Preview
 from . import permissions
-from .base import Question, TokenChange, command
+from .base import Change, Question, TokenChange, command
 from .context import Context
 from .history import UndoPolicy
 
@@ -193,3 +193,21 @@ def _token_under(context: Context, token_id: TokenId, at: Point) -> TokenId | No
         return None
     other = approaches.dropped_onto(context.visibility, context.table.tokens[token_id], at)
     return other.id if other else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropTogether(Change):
+    """Free drops of many tokens that nobody carries. Only a report of the host's table makes it."""
+
+    spots: Mapping[TokenId, Point]
+
+    do = Drop.do
+    needs_enabled = False
+    undo_policy = UndoPolicy.STEP_IF_MOVE_OR_SEPARATION
+
+    @property
+    def subject(self) -> TokenId:
+        return next(iter(self.spots))
+
+    def run(self, context: Context) -> Outcome:
+        return moves.free_drop_all(context.table, self.spots)

@@ -10,6 +10,7 @@ from ..rules import ambushes, flight, waits
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import MoveAmbush
 from ..rules.outcome import Outcome
+from ..rules.pausing import pause
 from ..rules.phrases import Concatenation
 from ..rules.settling import settle
 from ..rules.table import Table
@@ -64,6 +65,7 @@ def apply(context: Context, change: Change, undo_policy: UndoPolicy | None = Non
 
 def _prepare(context: Context, change: Change) -> Context:
     """Checks the preconditions, and returns the context in which the change runs."""
+    pause()
     check_preconditions(context, change)
     fight = change.starting_fight(context)
     return context if fight is context.fight else replace(context, fight=fight)

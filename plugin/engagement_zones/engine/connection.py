@@ -15,6 +15,7 @@ from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import require_within
 from ..rules.phrases import phrase
 from ..storage.room_state import Address
+from . import relay_compression
 from .delivery import Delivery
 from .engine import Engine, Quota
 from .rate import RateLimit
@@ -100,8 +101,16 @@ class Connection:
         # Every peer receives every ciphertext, and could send one again.
         if not channel.numbers.accept(relayed.number):
             raise schemas.bad_field("sealed", phrase("invalid-replayed"))
+        # Taken first, because the reply that brings the dictionary cannot be compressed with it.
+        address = channel.session.address
         reply = channel.session.handle(relayed.hook, relayed.message)
-        return RelayResult(ciphertext=crypto.encrypt(channel.key, to_text({"number": relayed.number, "reply": reply})))
+        return RelayResult(ciphertext=_seal(crypto, channel.key, address, {"number": relayed.number, "reply": reply}))
+
+
+def _seal(crypto: RelayCrypto, key: str, address: Address, content: JsonObject) -> str:
+    if not address.takes_compressed:
+        return crypto.encrypt(key, to_text(content))
+    return crypto.encrypt(key, relay_compression.compress(content))
 
 
 def socket_events(delivery: Delivery, crypto: RelayCrypto) -> Iterator[SocketEvent]:
@@ -111,5 +120,5 @@ def socket_events(delivery: Delivery, crypto: RelayCrypto) -> Iterator[SocketEve
         yield "update", delivery.update, direct
     for address in addresses:
         if address.key:
-            ciphertext = crypto.encrypt(address.key, to_text({"update": delivery.update}))
+            ciphertext = _seal(crypto, address.key, address, {"update": delivery.update})
             yield "relayed", {"channel": address.channel, "sealed": ciphertext}, [address.socket_id]

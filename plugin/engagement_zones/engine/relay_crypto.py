@@ -62,10 +62,10 @@ class RelayCrypto:
         key = self._primitives.derive_key(shared_secret, salt, b"engagement-zones", _KEY_BYTES)
         return _to_base64(key), _to_base64(salt)
 
-    def encrypt(self, key: str, text: str) -> str:
+    def encrypt(self, key: str, text: str | bytes) -> str:
         """Encrypts a message for the channel's player."""
-        nonce = secrets.token_bytes(_NONCE_BYTES)
-        return _to_base64(nonce + self._primitives.encrypt(base64.b64decode(key), nonce, text.encode(), _TO_PLAYER))
+        nonce, plaintext = secrets.token_bytes(_NONCE_BYTES), text.encode() if isinstance(text, str) else text
+        return _to_base64(nonce + self._primitives.encrypt(base64.b64decode(key), nonce, plaintext, _TO_PLAYER))
 
     def decrypt(self, key: str, ciphertext: str) -> str:
         """Decrypts a message. Raises ValueError for any that the channel's player did not encrypt."""

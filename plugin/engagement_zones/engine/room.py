@@ -14,6 +14,7 @@ from ..commands.interrupts import Tick
 from ..rules import waits
 from ..rules.actors import System
 from ..rules.errors import ErrorCode, Refusal
+from ..rules.pausing import pause
 from ..storage.errors import Conflict, StorageError
 from ..storage.room_cache import RoomCache
 from ..storage.room_state import RoomState, Seat
@@ -54,6 +55,11 @@ class Room:
         if state is None:
             raise Refusal(ErrorCode.UNKNOWN_ROOM)
         return state
+
+    def wait_for_turn(self) -> None:
+        """Lets other rooms go first if they have waited long. The lock keeps this room's messages in their order."""
+        with self.lock:
+            pause()
 
     def transact(self, transaction: Transaction[T], *, whole_view_for: str | None = None, create: bool = False) -> T:
         """Runs and commits a transaction. The seat `whole_view_for` is sent its whole view, even if nothing changed."""

@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar, get_args
 
 from .. import __version__
@@ -23,6 +24,7 @@ from ..rules import ambushes
 from ..rules.actors import Guest
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import UserId
+from ..rules.pausing import pause
 from ..rules.phrases import TranslatableError, phrase, quote
 from ..rules.undo import Fight
 from ..storage.errors import StorageError
@@ -31,10 +33,11 @@ from ..views.errors import reply_error
 from ..views.panels.settings_form import SettingsForm
 from ..views.questions import GetMenu, GetPanel
 from ..views.wording import Wording
-from . import accounts, changes, dispatch, gm_recovery, moving, presence, seats, table_sync
+from . import accounts, changes, dispatch, gm_recovery, known_parts, moving, presence, seats, table_sync
 from .directory import log_failure
 from .engine import Engine, Quota
 from .rate import RateLimit
+from .relay_compression import DICTIONARY
 from .room import Room
 from .table_sync import TableSync
 
@@ -48,7 +51,7 @@ class Session:
 
     def __init__(self, engine: Engine, address: Address, quota: Quota | None = None) -> None:
         self._engine = engine
-        self._address = address
+        self.address = address
         self._quota = quota
         self._seat_id = secrets.token_hex(8)
         self._language = "ja"
@@ -88,13 +91,20 @@ class Session:
         self._language = language_for(hello.language)
         if hello.protocol != PROTOCOL:
             raise Refusal(ErrorCode.VERSION, "shim" if hello.protocol < PROTOCOL else "sidecar")
-        return success(HelloResult(__version__, self._engine.crypto.public_key, get_args(HostFeature)))
+        result = HelloResult(__version__, self._engine.crypto.public_key, get_args(HostFeature))
+        if hello.deflate and self.address.key:
+            self.address = replace(self.address, takes_compressed=True)
+            result = replace(result, dictionary=DICTIONARY)
+        return success(result)
 
     def enter(self, message: JsonObject) -> Reply:
         """Takes a seat in a room, or creates a room."""
         request = schemas.load(Enter, message)
         browser_id = accounts.digest(request.secret)
         if request.room is None:
+            # The engine is on somebody else's computer, who has agreed only to the room at this table.
+            if self.address.channel:
+                raise Refusal(ErrorCode.NOT_ALLOWED, "relayed_room")
             if self._quota:
                 self._quota.count_new_room()
             room = self._engine.directory.new_room()
@@ -121,7 +131,12 @@ class Session:
     def on_action(self, message: JsonObject) -> Reply | JsonObject:
         """Runs any command."""
         envelope, keys = schemas.load_part(CommandId, message) if "id" in message else (CommandId(), message)
-        return self._run(read_command(keys, "socket"), None if envelope.id is UNSET else envelope.id)
+        command = read_command(keys, "socket")
+        reply = self._run(command, None if envelope.id is UNSET else envelope.id)
+        if isinstance(command, GetPanel) and command.known is not UNSET and isinstance(reply, Reply) and reply.ok:
+            dumped: JsonObject = dump(reply)
+            return dumped | {"result": known_parts.leave_out(dumped["result"], command.known)}
+        return reply
 
     def on_token_drop(self, message: JsonObject) -> Reply | JsonObject:
         """Runs `drop`."""
@@ -175,6 +190,10 @@ class Session:
         return self._require_room().transact(transaction)
 
     def _run_hook(self, hook: str, message: object) -> Reply | JsonObject:
+        if self._room:
+            self._room.wait_for_turn()
+        else:
+            pause()
         self._rate_limit.spend()
         if isinstance(message, Refusal):
             raise message
@@ -221,7 +240,7 @@ class Session:
 
     def _seat(self, user: UserId, request: Enter) -> Seat:
         worker = self._engine.directory.store.worker
-        return Seat(self._seat_id, user, self._language, frozenset(request.has), worker, self._address)
+        return Seat(self._seat_id, user, self._language, frozenset(request.has), worker, self.address)
 
 
 HOOKS: Mapping[str, Callable[[Session, JsonObject], Reply | JsonObject]] = {

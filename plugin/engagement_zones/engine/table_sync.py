@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, TypeGuard
 
 from ..chat_commands import hints
 from ..commands import permissions
@@ -10,7 +10,7 @@ from ..commands.base import Change
 from ..commands.context import Context
 from ..commands.engaging import SetState
 from ..commands.history import UndoPolicy
-from ..commands.moves import Drop
+from ..commands.moves import Drop, DropTogether
 from ..commands.settings import ChangeSettings
 from ..commands.tokens import RemoveToken, SetTableSize, SetToken
 from ..commands.turns import SetTurn
@@ -21,12 +21,16 @@ from ..rules import former_owners, guests, host_scale, turn_order
 from ..rules.actors import Guest, System
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.model import TokenId
+from ..rules.pausing import pausing
 from ..rules.table import Table
 from ..storage.room_state import RoomState, Seat
 from ..views.effects import visible_effects
 from . import accounts, changes, dispatch, seats
 from .accounts import ConfirmedBrowser, HostAccount
 from .dispatch import CommandResult
+
+# A report that moves more tokens moves them at once, as one step. Each drop settles the whole table.
+_MAX_SEPARATE_DROPS = 10
 
 
 @dataclass(frozen=True)
@@ -137,7 +141,15 @@ def _apply_tokens(
     state: RoomState, seat: Seat, report: TableSync, being_placed: set[TokenId], now: float
 ) -> tuple[RoomState, Reply]:
     reply = success(Result())
-    for change in _token_changes(seats.context_for(state, seat, now), report, being_placed):
+    context = seats.context_for(state, seat, now)
+    token_changes = list(_token_changes(context, report, being_placed))
+    moves = (change for change in pausing(token_changes) if _only_moves(context, change))
+    spots = {change.token: change.at for change in moves if change.at is not UNSET}
+    if len(spots) <= _MAX_SEPARATE_DROPS:
+        spots = {}
+    for change in token_changes:
+        if isinstance(change, SetToken) and change.token in spots:
+            continue
         without_drop, drop = _split_off_drop(state.table, change)
         result = _run_token_change(state, seat, without_drop, now)
         state = changes.apply(state, result)
@@ -147,7 +159,18 @@ def _apply_tokens(
         # A player's page reports the tokens that are hidden from it too, and must not learn which those are.
         if reply.ok and result.refusal and result.refusal.code is not ErrorCode.UNKNOWN_TOKEN:
             reply = result.reply
+    if spots:
+        state = changes.apply(state, changes.run_as(state, System(), DropTogether(spots=spots), now))
     return state, reply
+
+
+def _only_moves(context: Context, change: Change) -> TypeGuard[SetToken]:
+    """Tells whether the change does nothing but move a token that is neither carried nor waiting."""
+    if not isinstance(change, SetToken) or not replace(change, at=UNSET).changes_nothing(context):
+        return False
+    table = context.table
+    is_waiting = table.wait is not None and table.wait.route.mover == change.token
+    return not is_waiting and not table.tokens[change.token].link and _is_authorized(context, change)
 
 
 def _split_off_drop(table: Table, change: Change) -> tuple[Change, Drop | None]:
@@ -193,7 +216,7 @@ def _token_changes(context: Context, report: TableSync, being_placed: set[TokenI
         yield SetWalls(walls=report.walls)
     if report.sights is not UNSET:
         yield SetSights(sights=report.sights)
-    for change in report.tokens:
+    for change in pausing(report.tokens):
         if change.token in being_placed:
             change = replace(change, at=UNSET)
         # Most of a full report is unchanged, and running a command for each of its tokens would be slow.

@@ -10,6 +10,7 @@ from ..protocol.replies import Effect
 from ..protocol.schemas import keys_of
 from ..protocol.views import Update, View
 from ..rules import turn_order
+from ..rules.pausing import pausing
 from ..storage.room_state import RoomState, Seat
 from ..views import previews, reports, table_view
 from ..views.effects import visible_effects
@@ -43,10 +44,10 @@ def is_visible_change(old: RoomState, new: RoomState) -> bool:
 
 def build_views(state: RoomState, now: float, earlier: SeatViews | None = None) -> SeatViews:
     """Returns the views of all the seats. Any `earlier` views of the room make that faster."""
-    summary = table_summary(state.table)
+    summary = table_summary(state.table, earlier.summary if earlier else None)
     audience_by_seat: dict[str, Hashable] = {}
     view_by_audience: dict[Hashable, View] = {}
-    for seat in state.seats:
+    for seat in pausing(state.seats):
         viewer = _viewer(state, seat, now)
         audience = audience_by_seat[seat.id] = table_view.audience(viewer)
         if audience in view_by_audience:
@@ -80,7 +81,7 @@ def build_deliveries(
         is_same_table = not (shared.whole or shared.tokens or shared.zones)
         updates: list[Update] = []
         recipients: list[list[Seat]] = []
-        for seat in group:
+        for seat in pausing(group):
             viewer = _viewer(new, seat, now)
             drawn = _previews(new, seat, now)
             has_new_previews = drawn != ([] if shared.whole else _previews(old, seat, now))

@@ -14,6 +14,7 @@ from marshmallow import ValidationError, fields, validate
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.geometry import Point
 from ..rules.limits import require_within
+from ..rules.pausing import pause, pausing
 from ..rules.phrases import phrase, quote
 from ..rules.sheets import Sheet
 from ..rules.text_parsing import Unit, parse_number
@@ -42,6 +43,34 @@ class AnyOf(fields.Field[Any]):
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
         return sorted(value) if isinstance(value, frozenset) else value
+
+
+class _List(fields.List[Any]):
+    """Stops at the first wrong item. marshmallow would go on, and keep an error for each."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return [_read_item(self.inner, item, index) for index, item in enumerate(value)]
+
+
+class _Dict(fields.Dict):
+    """Stops at the first wrong key or value."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return {
+            _read_item(self.key_field, key, key, "key"): _read_item(self.value_field, item, key, "value")
+            for key, item in value.items()
+        }
+
+
+def _read_item(field: Field | None, value: object, *path: object) -> Any:
+    pause()
+    try:
+        return field.deserialize(value) if field else value
+    except ValidationError as error:
+        found: Any = error.messages
+        for key in reversed(path):
+            found = {key: found}
+        raise ValidationError(found) from None
 
 
 def messages(invalid: str) -> dict[str, Any]:
@@ -154,7 +183,7 @@ def list_of(
 ) -> Field:
     """A list, read into `container`. Its length is checked before its items, so a huge list costs nothing."""
     settings = _strict_options((list, tuple), "invalid-list", limit)
-    return fields.List(item, post_load=container, **settings, **options)
+    return _List(item, post_load=container, **settings, **options)
 
 
 def tuple_of(items: Sequence[Field], **options: Any) -> Field:
@@ -164,7 +193,7 @@ def tuple_of(items: Sequence[Field], **options: Any) -> Field:
 
 def mapping(keys: Field, values: Field | None, limit: str | None = None, **options: Any) -> Field:
     """An object with any keys. With no field for its values, they are passed on unread."""
-    return fields.Dict(keys=keys, values=values, **_strict_options((dict,), "invalid-object", limit), **options)
+    return _Dict(keys=keys, values=values, **_strict_options((dict,), "invalid-object", limit), **options)
 
 
 def any_object(**options: Any) -> Field:
@@ -192,9 +221,9 @@ def polyline(**options: Any) -> Field:
     def read(points: Sequence[Any] | None) -> tuple[Point, ...] | None:
         if points is None:
             return None
-        if len(points) < 2 or not all(map(_is_point, points)):
+        if len(points) < 2 or not all(map(_is_point, pausing(points))):
             raise ValidationError("invalid-polyline")
-        _require_bounded(max(abs(value) for point in points for value in point))
+        _require_bounded(max(abs(value) for point in pausing(points) for value in point))
         return tuple((float(x), float(y)) for x, y in points)
 
     return fields.Raw(post_load=read, **_strict_options((list, tuple), "invalid-polyline"), **options)

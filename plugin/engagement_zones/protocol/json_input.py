@@ -8,6 +8,7 @@ from typing import Any
 
 from ..rules.errors import ErrorCode, Refusal
 from ..rules.limits import over_limit, require_within
+from ..rules.pausing import pause, pausing
 from ..rules.phrases import phrase
 from .schemas import bad_field
 from .types import JsonObject
@@ -41,6 +42,7 @@ def loads(text: str) -> Any:
     """
     if text.count("[") + text.count("{") > _MAX_PARSED_DEPTH and _depth(text) > _MAX_PARSED_DEPTH:
         raise TooDeep
+    pause()
     return json.loads(text)
 
 
@@ -48,6 +50,7 @@ def _depth(text: str) -> int:
     """Returns how deeply brackets are nested. It is exact up to the first syntax error, where the parser stops."""
     without_escapes = text.replace("\\\\", "").replace('\\"', "")
     outside_strings = "".join(without_escapes.split('"')[::2])
+    pause()
     brackets = _NOT_BRACKETS.sub("", outside_strings)
     return max(accumulate(map(_DEPTH_CHANGES.__getitem__, brackets)), default=0)
 
@@ -69,7 +72,7 @@ def require_object(message: object) -> JsonObject:
     """Returns a message that is an object, is not nested too deeply, and has no NaN or infinity."""
     if not isinstance(message, dict):
         raise bad_field("message", phrase("invalid-object"))
-    for key, value in message.items():
+    for key, value in pausing(message.items()):
         _check_value(value, key, depth=1)
     return message
 
@@ -79,5 +82,5 @@ def _check_value(value: object, field: str, depth: int) -> None:
         raise bad_field(field, phrase("invalid-number"))
     if isinstance(value, dict | list):
         require_within("nesting", depth + 1)
-        for inner in value.values() if isinstance(value, dict) else value:
+        for inner in pausing(value.values() if isinstance(value, dict) else value):
             _check_value(inner, field, depth + 1)

@@ -14,10 +14,14 @@ from .types import UNSET, Blob, HostFeature, Identifier, MaxItems, Name, Secret,
 
 @dataclass(frozen=True)
 class Hello:
-    """Compares versions and sets the language. The result has the sidecar's version and public key."""
+    """Compares versions and sets the language. The result has the sidecar's version and public key.
+
+    With `deflate`, a relayed page is sent a `dictionary`, and all later messages are compressed.
+    """
 
     protocol: int
     language: Name = "ja"
+    deflate: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class HelloResult(Result):
     version: str
     key: str
     features: Sequence[HostFeature] | None = None
+    dictionary: str | None = None
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from .types import MaxItems, ReadWith, Unset
 
 T = TypeVar("T")
 
+_DEFAULT_LIMIT: dict[str, Any] = {"limit": "list_items"}
 _FIELD_BUILDERS: Mapping[object, Any] = {
     bool: fields.boolean,
     int: fields.whole_number,
@@ -37,6 +38,14 @@ class BaseSchema(Schema):
     """A schema whose own errors are keys in the catalogues, like those of its fields."""
 
     error_messages: ClassVar = {"unknown": "invalid-unknown_key", "type": "invalid-object"}  # type: ignore[misc]
+
+    def load(self, data: Any, **options: Any) -> Any:
+        """Reports one unknown key at most. marshmallow would keep an error for each."""
+        if isinstance(data, dict) and len(data) > len(self.load_fields):
+            known = {field.data_key or name for name, field in self.load_fields.items()}
+            known.add(next(key for key in data if key not in known))
+            data = {key: value for key, value in data.items() if key in known}
+        return super().load(data, **options)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -147,9 +156,9 @@ def _field_for_one_type(hint: Any, **options: Any) -> fields.Field:
     if origin is tuple and arguments[-1] is not Ellipsis:
         return fields.tuple_of([_field_for(argument) for argument in arguments], **options)
     if origin in (tuple, Sequence):
-        return fields.list_of(_field_for(arguments[0]), **options)
+        return fields.list_of(_field_for(arguments[0]), **_DEFAULT_LIMIT | options)
     if origin in (dict, Mapping):
-        return fields.mapping(_field_for(arguments[0]), _field_for(arguments[1]), **options)
+        return fields.mapping(_field_for(arguments[0]), _field_for(arguments[1]), **_DEFAULT_LIMIT | options)
     if isinstance(hint, type) and dataclasses.is_dataclass(hint):
         # A function, because a dataclass may contain itself.
         return Nested(lambda: schema_for(hint), error_messages=fields.messages("invalid-object"), **options)

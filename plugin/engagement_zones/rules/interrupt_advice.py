@@ -92,7 +92,8 @@ class Advice:
     @cached_property
     def _open(self) -> list[Offer]:
         """The outsiders for whom somebody else has yet to answer."""
-        return self._visible_outsiders([offer for offer in self.wait.offers if offer not in self.mine])
+        own = {offer.token for offer in self.mine}
+        return self._visible_outsiders([offer for offer in self.wait.offers if offer.token not in own])
 
     @cached_property
     def _answered(self) -> list[Offer]:

@@ -5,6 +5,7 @@ from .errors import ErrorCode, Refusal
 LIMITS = {
     "message_bytes": 2_000_000,
     "nesting": 12,
+    "list_items": 5_000,
     "tokens": 1_000,
     "targets": 100,
     "area_heads": 1_000,

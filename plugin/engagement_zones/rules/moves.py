@@ -1,13 +1,13 @@
 """Moves, plans and drops (M10, M11, Z8, G4)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from . import allowances, ambushes, guests, interrupts, restraint, rounds, routes, routing
 from .actors import Actor
 from .errors import ErrorCode, Refusal
 from .geometry import Path, Point, at_most
-from .membership import move_picture, remove_from_zones
+from .membership import move_picture, move_pictures, remove_from_zones
 from .model import MoveAmbush, Offer, Route, Token, TokenId, Wait, Zone
 from .outcome import Event, Move, Outcome
 from .phrases import Length, phrase
@@ -197,3 +197,12 @@ def free_drop(table: Table, token: Token, at: Point) -> Outcome:
         moved = remove_from_zones(moved, [token])
         events.append(phrase("chat-leave", token=token))
     return Outcome(moved, tuple(events), arrived=token, host_positions={token.id: at})
+
+
+def free_drop_all(table: Table, spots: Mapping[TokenId, Point]) -> Outcome:
+    """Does `free_drop` for many tokens at once, of which none is carried or waits to move."""
+    spots = {token_id: at for token_id, at in spots.items() if token_id in table.tokens}
+    moved = move_pictures(table, spots)
+    leaving = [table.tokens[token_id] for token_id in spots if is_far_outside(table, moved.tokens[token_id])]
+    events = tuple(phrase("chat-leave", token=token) for token in leaving)
+    return Outcome(remove_from_zones(moved, leaving), events, host_positions=spots)

@@ -37,8 +37,20 @@ def gets_turns(table: Table, token: Token) -> bool:
 
 def turn_holders(table: Table, token: Token) -> list[Token]:
     """Returns the tokens in whose turns this one acts: its riders, or else itself."""
-    riders = [rider for rider in table.riders(token) if gets_turns(table, rider)]
-    return [rider for rider in riders if not any(gets_turns(table, each) for each in table.riders(rider))] or [token]
+    if token.id not in table.carried:
+        return [token]
+    return table.memo.get("topmost riders", lambda: _topmost_riders(table)).get(token.id) or [token]
+
+
+def _topmost_riders(table: Table) -> dict[TokenId, list[Token]]:
+    """Returns, for each mount, the riders who get turns and have no such rider above them."""
+    topmost: dict[TokenId, list[Token]] = {}
+    roots = [table.tokens[each] for each in table.carried if not table.tokens[each].link]
+    for mount in (token for root in roots for token in reversed(table.with_carried(root))):
+        topmost[mount.id] = []
+        for rider in (each for each in table.carried.get(mount.id, ()) if each.rides):
+            topmost[mount.id] += topmost[rider.id] or ([rider] if gets_turns(table, rider) else [])
+    return topmost
 
 
 def turn_takers(table: Table) -> list[Token]:
@@ -68,7 +80,7 @@ def has_turn(table: Table, token: Token) -> bool:
     """Tells whether it is the token's turn, or one that it shares."""
     if not token.link and token.id not in table.carried:
         return token.id == table.turns.token
-    return any(each.id == token.id for each in sharing_turn(table, table.turns.token))
+    return token.id in table.memo.get("sharing", lambda: {each.id for each in sharing_turn(table, table.turns.token)})
 
 
 def has_acted(table: Table, token: Token) -> bool:

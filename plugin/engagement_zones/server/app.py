@@ -27,7 +27,9 @@ from .guard import Guard
 from .handlers import socketio
 from .http_routes import create_routes
 from .quotas import DAY_SECONDS, LocalCounters, Quotas
+from .slow_readers import hang_up_on_slow_readers_forever
 from .sockets import EXTENSION_NAME, Sockets
+from .time_slices import start_time_slices
 from .transport import SOCKET_OPTIONS, without_compression
 
 if TYPE_CHECKING:
@@ -82,6 +84,8 @@ def create_app(
     if worker:
         worker.start(app, directory, sockets)
 
+    start_time_slices()
+    gevent.spawn(hang_up_on_slow_readers_forever, socketio.server)
     gevent.spawn(_clean_up_forever, directory)
     if options.expire_days:
         gevent.spawn(_delete_idle_rooms_forever, store, options.expire_days * DAY_SECONDS)

@@ -5,8 +5,8 @@ import os
 import socket
 import sys
 from contextlib import ExitStack, suppress
-from typing import Any
-from wsgiref.types import WSGIApplication
+from typing import Any, cast
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent.socket
 from gevent import pywsgi
@@ -14,23 +14,36 @@ from gevent import pywsgi
 from ..rules.phrases import TranslatableError
 from .gc_tuning import GarbageCollector
 
+# In a request's environ: the function that ends its connection at once.
+HANG_UP_KEY = "engagement_zones.hang_up"
+
 _MAX_DESCRIPTORS = 10_240
 # An open page answers a ping every few seconds, so only a dead connection is silent this long.
 _READ_TIMEOUT_SECONDS = 20
 
 
 class _Connection(gevent.socket.socket):
-    """A client's socket, on which writing after the client has gone raises the same error on every system."""
+    """A client's socket, on which every failed write raises the same error, on every system."""
 
     def sendall(self, data: Any, flags: int = 0) -> None:
         try:
             super().sendall(data, flags)
-        except (ConnectionResetError, ConnectionAbortedError) as error:
-            # Windows raises these. simple-websocket, when it closes a connection, expects only a broken pipe.
+        except OSError as error:
+            # After a timeout part of a message may have been sent, so nothing may follow it.
+            self.hang_up()
+            # simple-websocket, when it closes a connection, expects only a broken pipe.
             raise BrokenPipeError(errno.EPIPE, error.strerror) from error
+
+    def hang_up(self) -> None:
+        """Ends the connection, which also wakes the greenlets that wait to read or write."""
+        with suppress(OSError):
+            self.shutdown(socket.SHUT_RDWR)
 
 
 class _Handler(pywsgi.WSGIHandler):
+    def get_environ(self) -> WSGIEnvironment:
+        return {**super().get_environ(), HANG_UP_KEY: cast(_Connection, self.socket).hang_up}
+
     def run_application(self) -> None:
         super().run_application()
         # When a WebSocket has ended, there is no next request to wait for.

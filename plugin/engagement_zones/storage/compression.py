@@ -1,11 +1,14 @@
-"""Text as Base64 of zlib, which passes unchanged through JSON and through any host's XML."""
+"""JSON text as Base64 of zlib, which passes unchanged through JSON and through any host's XML."""
 
 import base64
 import zlib
 
 from ..rules.limits import LIMITS
+from ..rules.pausing import pausing
 
 _MAX_INFLATED_BYTES = 10 * LIMITS["message_bytes"]
+# Each of these marks may become an object in memory. A table of 1,000 tokens with long sheets has about 400,000.
+_JSON_MARKS, _MAX_MARKS = ',"[{', 1_000_000
 # The rest of a message is left for its other keys.
 _MAX_COMPRESSED_LENGTH = LIMITS["message_bytes"] - 2000
 
@@ -18,7 +21,7 @@ def compress(text: str) -> str:
     """Raises TooLarge for a text that could not be sent back and read."""
     encoded = text.encode()
     compressed = base64.b64encode(zlib.compress(encoded)).decode()
-    if len(encoded) >= _MAX_INFLATED_BYTES or len(compressed) > _MAX_COMPRESSED_LENGTH:
+    if len(encoded) >= _MAX_INFLATED_BYTES or len(compressed) > _MAX_COMPRESSED_LENGTH or _has_too_many_values(text):
         raise TooLarge
     return compressed
 
@@ -32,4 +35,11 @@ def decompress(compressed: str) -> str:
         raise ValueError(str(error)) from None
     if not decompressor.eof:
         raise TooLarge
-    return content.decode()
+    text = content.decode()
+    if _has_too_many_values(text):
+        raise TooLarge
+    return text
+
+
+def _has_too_many_values(text: str) -> bool:
+    return sum(map(text.count, pausing(_JSON_MARKS))) > _MAX_MARKS

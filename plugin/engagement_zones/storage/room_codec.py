@@ -7,6 +7,7 @@ As in `table_codec`, the keys and the names of the parts belong to the format an
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -17,6 +18,7 @@ from ..protocol.replies import ChatEffect, Effect, PlaceEffect
 from ..protocol.schemas import first_error
 from ..rules.errors import Refusal
 from ..rules.model import AreaReport, InterruptReport, MoveAmbush, ShotAmbush
+from ..rules.pausing import pausing
 from ..rules.phrases import phrase
 from ..rules.table import Table
 from ..rules.undo import Fight
@@ -29,7 +31,12 @@ from .table_codec import converted, object_field, point, set_of
 # A room's parts by name, as objects. `_PART_FIELDS` gives the type of each.
 Parts = dict[str, Any]
 
-_ADDRESS_KEYS = {"sid": fields.text(attribute="socket_id"), "channel": fields.text(), "key": fields.text()}
+_ADDRESS_KEYS = {
+    "sid": fields.text(attribute="socket_id"),
+    "channel": fields.text(),
+    "key": fields.text(),
+    "deflate": fields.boolean(attribute="takes_compressed"),
+}
 _PREVIEW_KEYS = {
     "token": fields.identifier(),
     "path": fields.list_of(point()),
@@ -46,7 +53,7 @@ _SEAT_KEYS = {
     "language": fields.identifier(),
     "has": set_of(fields.identifier(), attribute="host_features"),
     "worker": fields.identifier(),
-    "address": object_field(Address, _ADDRESS_KEYS, omit_if_empty=["channel", "key"]),
+    "address": object_field(Address, _ADDRESS_KEYS, omit_if_empty=["channel", "key", "deflate"]),
     "guests": fields.mapping(fields.identifier(), fields.name()),
     "preview": object_field(Preview, _PREVIEW_KEYS),
 }
@@ -227,7 +234,7 @@ def join(parts: Parts) -> RoomState:
 
 def encode(parts: Parts) -> dict[str, str]:
     """Returns the text of each part."""
-    return {name: to_text(table_codec.dump(_field_of(name), part)) for name, part in parts.items()}
+    return {name: to_text(table_codec.dump(_field_of(name), part)) for name, part in pausing(parts.items())}
 
 
 def decode(texts: Mapping[str, str]) -> Parts:
@@ -281,6 +288,7 @@ def _join_table(parts: Parts) -> Table:
     return table_codec.with_lasting_notices(table)
 
 
+@lru_cache(maxsize=20_000)
 def _token_part(prefix: str, token_id: str) -> str:
     # The id is written as JSON, since it may have characters that a store's keys cannot.
     return f"{prefix}/{json.dumps(token_id)}"

@@ -20,6 +20,7 @@ class Address:
     socket_id: str
     channel: str | None = None
     key: str | None = None
+    takes_compressed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,7 @@ _TOKEN_KEYS = {
     "npc": fields.boolean(),
     "party": fields.name(),
     "owner": fields.identifier(allow_none=True),
-    "co_owners": set_of(fields.identifier()),
+    "co_owners": set_of(fields.identifier(), limit="list_items"),
     "hidden_from": fields.hidden_from(),
     "heads": fields.positive_count(allow_none=True),
     "movement_m": fields.length(allow_none=True),
@@ -111,14 +111,18 @@ _TOKEN_KEYS = {
     "needs_side": fields.boolean(),
     "suffix": fields.whole_number(),
     "zone": fields.positive_count(allow_none=True),
-    "states": set_of(fields.choice(model.STATES)),
+    "states": set_of(fields.choice(model.STATES), limit="list_items"),
     "out_of_play": fields.boolean(),
     "link": object_field(
         model.Link, {"carrier": fields.identifier(), "kind": fields.choice(["hold", "ride"])}, allow_none=True
     ),
     "notice": object_field(
         model.Notice,
-        {"zones": set_of(fields.whole_number()), "round": fields.whole_number(), "ripe": fields.boolean()},
+        {
+            "zones": set_of(fields.whole_number(), limit="list_items"),
+            "round": fields.whole_number(),
+            "ripe": fields.boolean(),
+        },
         allow_none=True,
     ),
     "mode": fields.whole_number(),
@@ -153,10 +157,10 @@ ZONE = object_field(model.Zone, _ZONE_KEYS)
 _TURNS_KEYS = {
     "round": fields.whole_number(),
     "token": fields.identifier(allow_none=True),
-    "order": fields.list_of(fields.identifier()),
-    "acted": set_of(fields.identifier()),
+    "order": fields.list_of(fields.identifier(), "list_items"),
+    "acted": set_of(fields.identifier(), limit="list_items"),
     "side": fields.text(),
-    "sides": fields.list_of(fields.text()),
+    "sides": fields.list_of(fields.text(), "list_items"),
 }
 
 
@@ -274,7 +278,7 @@ _INTERRUPT_REPORT_KEYS = {
 AREA_REPORT = object_field(model.AreaReport, _AREA_REPORT_KEYS)
 INTERRUPT_REPORT = object_field(model.InterruptReport, _INTERRUPT_REPORT_KEYS)
 
-OWNER_NAMES = fields.mapping(fields.identifier(), fields.name())
+OWNER_NAMES = fields.mapping(fields.identifier(), fields.name(), "list_items")
 
 
 def dump(field: fields.Field, value: object) -> Any:

@@ -10,7 +10,7 @@ from ..commands.base import Question, command
 from ..commands.context import Context
 from ..protocol import fields, schemas
 from ..protocol.panels import Menu, Panel
-from ..protocol.types import MaxItems, Name, ReadWith, TargetIds
+from ..protocol.types import UNSET, MaxItems, Name, ReadWith, TargetIds, Unset
 from ..protocol.views import View
 from ..rules.errors import Refusal
 from ..rules.model import Ambush, TokenId
@@ -57,6 +57,7 @@ class GetPanel(Question):
     peers_without_shim: Annotated[tuple[Name, ...], MaxItems("users")] = field(
         default=(), metadata={"data_key": "strangers"}
     )
+    known: tuple[Name, ...] | Unset = UNSET  # the digests of the parts that the page has, which are then left out
 
     needs_enabled = False
     # The settings form has the switch that creates a room.

@@ -9,6 +9,7 @@ from ..protocol import REVISION
 from ..protocol.views import OfferView, SheetReads, SideStrength, TokenView, View, WaitView, ZoneView
 from ..rules import movement, side_guesses
 from ..rules.model import STATES, TokenId
+from ..rules.pausing import pause
 from ..rules.settings import Settings
 from . import drawings
 from .menu import menu_titles
@@ -134,6 +135,7 @@ def _balance(viewer: Viewer, summary: ZoneSummary, side_numbers: Mapping[str, in
 
 
 def _token(viewer: Viewer, summary: TokenSummary, side_numbers: Mapping[str, int]) -> TokenView:
+    pause()
     token = summary.token
     tags = token_tags(viewer, summary) if viewer.table.settings.enabled else {}
     # A host with its own tracker shows the turn there, and may keep an entry from the players.

@@ -163,7 +163,8 @@ export interface TokenStyle {
 
 /** The host's own broadcast between pages. Any peer can read and forge all of it. */
 export interface Peers {
-  broadcast(message: object): void;
+  /** If only the peer `to` needs the message, a host may send it to that peer alone. */
+  broadcast(message: object, to?: string): void;
   /** Like `onLeave`, returns the function that unsubscribes. */
   onMessage(listener: (message: Record<string, unknown>, from: string) => void): () => void;
   onLeave(listener: (peer: string) => void): () => void;

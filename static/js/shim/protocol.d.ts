@@ -534,6 +534,7 @@ export interface GetPanel {
   values?: Record<string, unknown>;
   aimed_at?: string[];
   strangers?: string[];
+  known?: string[];
 }
 
 /** The choices for an object with these heights, in cells. Each entry's `set` has the `role` that it stands for. */
@@ -544,10 +545,11 @@ export interface GetWallMenu {
   upright?: boolean;
 }
 
-/** Compares versions and sets the language. The result has the sidecar's version and public key. */
+/** Compares versions and sets the language. The result has the sidecar's version and public key. With `deflate`, a relayed page is sent a `dictionary`, and all later messages are compressed. */
 export interface Hello {
   protocol: number;
   language?: string;
+  deflate?: boolean;
 }
 
 /** Takes a seat in `room`, or with null in a new room as its GM. `secret` identifies the user. An `update` with the whole view comes before the reply. Send it again for a new name, or after a gap in the updates. A room that was made with an `account` seats only browsers that a GM's page has confirmed. Any other browser gets only its id, as `badge`. A new room with `contents`, from `move_out`, is that room again. There each user's `secret` is their old `ticket`. */
@@ -776,6 +778,7 @@ export interface HelloResult {
   version: string;
   key: string;
   features?: ("dice" | "sides" | "owners" | "hiding" | "turns" | "scale" | "roles" | "down" | "own_table" | "guests" | "invitation")[];
+  dictionary?: string;
 }
 
 /** It has the room, the user and their ticket, or else only the browser's id. */

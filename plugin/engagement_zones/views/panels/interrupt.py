@@ -17,6 +17,9 @@ from ..viewer import Viewer
 from ..widgets import action, button, checkbox, row, select, text, toggled, value_entry
 from .base import PanelState, band, panel
 
+# Each tick box carries the whole selection that pressing it gives.
+_MAX_LISTED = 40
+
 
 @panel("interrupt")
 class InterruptBand(PanelState):
@@ -109,7 +112,8 @@ def _is_on_answering_side(viewer: Viewer, wait: Wait) -> bool:
 def _others(viewer: Viewer, wait: Wait, mine: Sequence[Offer]) -> Iterator[Widget]:
     """Yields a line that says who else is asked, and what each has answered."""
     wording = viewer.wording
-    states = [(offer.token, "undecided", 0.0) for offer in wait.offers if offer not in mine]
+    own = {offer.token for offer in mine}
+    states = [(offer.token, "undecided", 0.0) for offer in wait.offers if offer.token not in own]
     states += [(offer.token, "interrupts", answer.along_m) for answer in wait.answers for offer in answer.offers]
     states += [(token_id, "passes", 0.0) for token_id in wait.passed]
     parts = [
@@ -136,7 +140,10 @@ def _zones_of(viewer: Viewer, offers: Sequence[Offer]) -> list[ZoneId]:
 
 def _controls(viewer: Viewer, advice: Advice, answer: AnswerOffers) -> Iterator[Widget]:
     say, along_m = viewer.wording.say, answer.along_m or 0
-    yield replace(row(*(_checkbox(viewer, offer, advice.chosen) for offer in advice.mine)), key="tokens")
+    boxes = [_checkbox(viewer, offer, advice.chosen) for offer in _listed(advice)]
+    if unlisted := len(advice.mine) - len(boxes):
+        boxes.append(text(say("cards-more", count=unlisted), "note"))
+    yield replace(row(*boxes), key="tokens")
     if advice.stretches and advice.heads_needed > 1:
         heads, possible = advice.heads_at(along_m)
         sentence = say("interrupt-heads", needed=advice.heads_needed, heads=heads, possible=possible)
@@ -152,6 +159,13 @@ def _controls(viewer: Viewer, advice: Advice, answer: AnswerOffers) -> Iterator[
     yield replace(row(*controls, button(interrupt, primary=True), button(let_pass)), key="answer")
     if interrupt.why:
         yield text(interrupt.why, "note")
+
+
+def _listed(advice: Advice) -> list[Offer]:
+    """Returns the offers that get a tick box. If there are too many, those are the ones that can interrupt first."""
+    earliest = sorted(advice.mine, key=lambda offer: offer.stretches[0][0])[:_MAX_LISTED]
+    listed = {offer.token for offer in earliest}
+    return [offer for offer in advice.mine if offer.token in listed]
 
 
 def _gm_rows(viewer: Viewer, wait: Wait, decide: Decide) -> Iterator[Widget]:

@@ -13,6 +13,7 @@ from ...rules import sheets
 from ...rules.guests import is_guest
 from ...rules.model import ROLES, Token, UserId
 from ...rules.movement import read_movement
+from ...rules.pausing import pausing
 from ..history import redo_entry, undo_entry
 from ..sheet_entries import ability_entry, heads_source, mode_entries, movement_source
 from ..units import format_number
@@ -33,6 +34,8 @@ from ..widgets import (
 )
 from .bands import EndFightBand
 from .base import PanelState, panel, window
+
+_PAGE_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,7 @@ class RosterPanel(PanelState):
     """A grid of tokens and a grid of users."""
 
     selected: TokenIds = ()
+    page: int = 0
 
     permission = permissions.GMS
 
@@ -148,6 +152,7 @@ class RosterPanel(PanelState):
         items = [
             even_row(*map(button, [undo_entry(viewer), redo_entry(viewer), end_fight])),
             text(say("roster-help"), "note"),
+            *self._page_buttons(viewer),
             self._token_grid(viewer),
             *setup_warnings(viewer),
         ]
@@ -155,10 +160,24 @@ class RosterPanel(PanelState):
             items += [text(say("roster-users"), "heading"), _user_grid(viewer)]
         return replace(window(say("roster-title"), items), wide=True)
 
+    def _first_shown(self, viewer: Viewer) -> int:
+        last_page = max(len(viewer.table.tokens) - 1, 0) // _PAGE_ROWS
+        return min(self.page, last_page) * _PAGE_ROWS
+
+    def _page_buttons(self, viewer: Viewer) -> Iterator[Widget]:
+        count, shown = len(viewer.table.tokens), self._first_shown(viewer)
+        pages = [
+            value_entry(f"{first + 1}-{min(first + _PAGE_ROWS, count)}", page=page)
+            for page, first in enumerate(range(0, count, _PAGE_ROWS))
+        ]
+        if len(pages) > 1:
+            yield row(*(button(entry, primary=page == shown // _PAGE_ROWS) for page, entry in enumerate(pages)))
+
     def _token_grid(self, viewer: Viewer) -> Widget:
         say, tokens = viewer.wording.say, list(viewer.table.tokens.values())
         columns = [column for column in _COLUMNS if column.hidden_if_host_has not in viewer.context.host_features]
-        selected = [token for token in tokens if token.id in self.selected]
+        ticked = set(self.selected)
+        selected = [token for token in tokens if token.id in ticked]
 
         builders = {say(column.heading, unit=viewer.units.name): column.build for column in columns}
         for names in viewer.table.settings.ability_lists:
@@ -179,9 +198,10 @@ class RosterPanel(PanelState):
         )
         rows = [token_row("", toggle_all, say("roster-bulk"), selected)]
         selected_ids = [token.id for token in selected]
-        for token in tokens:
+        first = self._first_shown(viewer)
+        for token in pausing(tokens[first : first + _PAGE_ROWS]):
             name = viewer.wording.label(token)
-            toggle = value_entry(name, selected=toggled(selected_ids, token.id), checked=token.id in selected_ids)
+            toggle = value_entry(name, selected=toggled(selected_ids, token.id), checked=token.id in ticked)
             rows.append(token_row(token.id, toggle, name, [token]))
         return grid([say("roster-token"), *builders], rows)
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from ...commands import permissions
 from ...commands.turns import ChangeTurnOrder
-from ...protocol.panels import Panel, Widget
+from ...protocol.panels import Entry, Panel, Widget
 from ...rules import chat_details, turn_order
 from ...rules.model import Token, TokenId
+from ...rules.pausing import pausing
 from ..fight_cards import fight_cards
 from ..history import take_back_entry, undo_entry
 from ..quick_actions import quick_actions, token_to_act_for
 from ..turn_entries import end_turn_entry, next_turn, start_entries, turn_entries
 from ..viewer import Viewer
-from ..widgets import action, button, checkbox, even_row, row, text, value_entry
+from ..widgets import button, checkbox, even_row, row, text, value_entry
 from .base import PanelState, panel
 from .roster import RosterPanel
 from .settings_form import AllSettings
@@ -49,7 +50,7 @@ class FightPanel(PanelState):
     def _order(self, viewer: Viewer) -> Iterator[Widget]:
         yield checkbox(value_entry(viewer.wording.say("tracker-order"), order=not self.order, checked=self.order))
         tokens = viewer.visibility.visible(turn_order.turn_takers(viewer.table)) if self.order else []
-        yield from (_order_row(viewer, tokens, index) for index in range(len(tokens)))
+        yield from (_order_row(viewer, tokens, index) for index in pausing(range(len(tokens))))
 
 
 def _title(viewer: Viewer) -> str:
@@ -109,8 +110,8 @@ def _order_row(viewer: Viewer, tokens: Sequence[Token], index: int) -> Widget:
         return replace(text(label), token=token.id)
     # Moving the first token up sends it to the end.
     previous = tokens[index - 1].id if index else None
-    move_up = action(viewer, "↑", ChangeTurnOrder(token=token.id, before=previous))
-    give_turn = action(viewer, label, replace(next_turn(viewer), token=token.id))
+    move_up = Entry("↑", command=ChangeTurnOrder(token=token.id, before=previous))
+    give_turn = Entry(label, command=replace(next_turn(viewer), token=token.id))
     buttons = (
         button(move_up, hint=say("tracker-up", token=token)),
         button(give_turn, hint=say("tracker-give", token=token)),

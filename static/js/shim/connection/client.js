@@ -9,8 +9,10 @@ import { randomId } from "../random-id.js";
 import { singleFlight } from "../scheduling.js";
 import { strings } from "../strings.js";
 import { Identity } from "./identity.js";
+import { KnownParts } from "./known-parts.js";
 import { RelayForwarder } from "./relay-forwarder.js";
 import { request } from "./request.js";
+import { hasRevision2 } from "./revision.js";
 import { RoomCreator } from "./room-creator.js";
 import { knownFeatures } from "./route.js";
 import { Routes } from "./routes.js";
@@ -241,17 +243,24 @@ export class Client {
   /**
    * Asks for a panel's content. Only the settings can be had without a seat.
    * @param {GetPanel["panel"]} panel @param {Record<string, unknown>} values @param {PanelContext} context
+   * @param {Panel | null} [earlier] the content that the panel has now
    * @returns {Promise<Response<Panel> | null>}
    */
-  async fetchPanel(panel, values, { targets, peersWithoutShim }) {
+  async fetchPanel(panel, values, { targets, peersWithoutShim }, earlier = null) {
     if (panel === "settings" && !this.seat && !this.hasSidecar && this.hasEngine) {
       // While the room's own engine restarts, the switch would offer to replace the room.
       const isRestarting = this.startProgress !== null && this.#host.roomReference() !== null;
       return isRestarting ? null : { ok: true, result: SWITCH_PANEL };
     }
-    if (panel === "settings") return /** @type {Response<Panel> | null} */ (await this.#request("onRoomSettings", {}));
-    if (!this.seat) return null;
-    return this.#ask({ do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim });
+    if (panel !== "settings" && !this.seat) return null;
+    const known = new KnownParts(earlier);
+    const keys = this.isRelayed && hasRevision2(this.view) ? { known: known.digests } : {};
+    const reply = /** @type {Response<Panel> | null} */ (
+      panel === "settings"
+        ? await this.#request("onRoomSettings", keys)
+        : await this.#ask({ do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim, ...keys })
+    );
+    return reply?.result ? { ...reply, result: known.fillIn(reply.result) } : reply;
   }
 
   /**

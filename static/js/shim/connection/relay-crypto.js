@@ -1,6 +1,7 @@
 // The player's end of the relay's encryption. The sidecar has the other end.
 // ECDH on P-256 with the sidecar's lasting key, then HKDF-SHA-256 with the sidecar's salt, gives an AES-256-GCM key.
 import { fromBase64, toBase64 } from "../base64.js";
+import { readMessage } from "./relay-compression.js";
 
 const CURVE = { name: "ECDH", namedCurve: "P-256" };
 const NONCE_BYTES = 12;
@@ -15,7 +16,7 @@ const FROM_SIDECAR = utf8("down");
 /**
  * @typedef {object} Cipher
  * @property {(content: object) => Promise<string>} encrypt
- * @property {(ciphertext: string) => Promise<any>} decrypt rejects what the sidecar did not encrypt for this channel
+ * @property {(ciphertext: string, dictionary: string) => Promise<any>} decrypt rejects what the sidecar did not encrypt for this channel
  */
 
 /**
@@ -46,11 +47,11 @@ export async function negotiateCipher(sidecarKey, exchange) {
       // Twelve bytes need no Base64 padding, so the two texts can be joined.
       return toBase64(iv) + toBase64(new Uint8Array(ciphertext));
     },
-    async decrypt(ciphertext) {
+    async decrypt(ciphertext, dictionary) {
       const bytes = fromBase64(ciphertext);
       const algorithm = { name: "AES-GCM", iv: bytes.slice(0, NONCE_BYTES), additionalData: FROM_SIDECAR };
       const plaintext = await subtle.decrypt(algorithm, key, bytes.slice(NONCE_BYTES));
-      return JSON.parse(new TextDecoder().decode(plaintext));
+      return JSON.parse(await readMessage(new Uint8Array(plaintext), dictionary));
     },
   };
 }

@@ -77,7 +77,10 @@ export class RelayForwarder {
   /** @param {Channel} channel @param {object} content */
   #send(channel, content) {
     channel.sentCount += 1;
-    this.#peers.broadcast({ ...content, type: "down", channel: channel.id, sequence: channel.sentCount });
+    this.#peers.broadcast(
+      { ...content, type: "down", channel: channel.id, sequence: channel.sentCount },
+      channel.owner,
+    );
   }
 
   /** @param {Record<string, unknown>} message @param {unknown} sequence @param {string} from */

@@ -1,6 +1,7 @@
 // A remote player's link to a sidecar, through a peer whose page forwards for them (relay-forwarder.js).
 //
-// The pages broadcast these messages. Shims of different releases meet in one room, so the keys must not change.
+// The pages send these messages, to one peer where the host can.
+// Shims of different releases meet in one room, so the keys must not change.
 //
 //   player     {type: "seek", key}             asks who can reach the sidecar with this public key
 //   forwarder  {type: "offer", key, relay}     offers to, under the id `relay`
@@ -92,6 +93,8 @@ class Channel {
   #incoming = new ReorderBuffer((message) => this.#handle(message));
   #heartbeatTimer = 0;
   #lastRequestNumber = 0;
+  /** What the sidecar's compression starts from. An older sidecar sends none, and compresses nothing. */
+  #dictionary = "";
   /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
   #pendingRequests = new Map();
   /** @type {(salt: string) => void} */
@@ -134,8 +137,9 @@ class Channel {
   }
 
   /** @type {Link["request"]} */
-  request(hook, message) {
+  request(hook, keys) {
     const number = ++this.#lastRequestNumber;
+    const message = hook === "hello" && !this.#dictionary ? { ...keys, deflate: true } : keys;
     this.#sendQueue = this.#sendQueue
       .then(() => this.#encryptAndSend({ number, hook, message }))
       .catch(() => this.close());
@@ -192,7 +196,7 @@ class Channel {
   #send(content) {
     this.#sentCount += 1;
     const letter = { channel: this.#id, ...content };
-    this.#peers.broadcast({ type: "up", relay: this.#relayId, sequence: this.#sentCount, letter });
+    this.#peers.broadcast({ type: "up", relay: this.#relayId, sequence: this.#sentCount, letter }, this.peer);
   }
 
   /** @param {object} content */
@@ -204,7 +208,8 @@ class Channel {
   /** @param {string} ciphertext */
   async #decryptAndDeliver(ciphertext) {
     const cipher = await this.#cipher;
-    const content = await cipher.decrypt(ciphertext);
+    const content = await cipher.decrypt(ciphertext, this.#dictionary);
+    this.#dictionary ||= content.reply?.result?.dictionary ?? "";
     if (this.#isClosed) return;
     if (content.update) {
       this.#listener.event("update", content.update);

@@ -4,6 +4,7 @@ import type {
   ChangeSettings,
   Command,
   Commands,
+  GetPanel,
   Messages,
   MoveResult,
   Panel,
@@ -16,7 +17,7 @@ export interface Hooks extends Messages {
   onAction: { keys: Command; result: unknown };
   onTokenDrop: Commands["drop"];
   onContextMenu: Commands["menu"];
-  onRoomSettings: { keys: Partial<ChangeSettings>; result: SettingsResult | Panel };
+  onRoomSettings: { keys: Partial<ChangeSettings> & Pick<GetPanel, "known">; result: SettingsResult | Panel };
 }
 
 /** A reply, or the error `offline` that the client gives when it could not get one. */

@@ -15,6 +15,8 @@ export const CONFIRMATION = "confirm";
 export class OpenPanel {
   /** The sidecar's latest content. @type {Panel | null} */
   content = null;
+  /** The values that the sidecar has last answered. @type {Record<string, unknown> | null} */
+  answeredValues = null;
   /** When `content` arrived, for its countdown. */
   receivedAt = 0;
   /** Refusal messages, by the id of the field or button that was refused. @type {Map<string, string>} */
@@ -58,6 +60,8 @@ export class OpenPanel {
    */
   set(values) {
     this.values = { ...this.values, ...values };
+    // The ghost follows the pointer without waiting for the answer.
+    if (values.pointer) this.redraw();
     return this.refresh();
   }
 
@@ -210,7 +214,9 @@ export class Panels {
   async fetchContent(panel) {
     if (!panel.isOpen || panel.name === CONFIRMATION) return;
     const name = /** @type {PanelRequest["panel"]} */ (panel.name);
-    const reply = await this.#client.fetchPanel(name, panel.values, this.#getContext());
+    const { values } = panel;
+    const reply = await this.#client.fetchPanel(name, values, this.#getContext(), panel.content);
+    panel.answeredValues = values;
     if (reply?.error) {
       panel.refusals.set(WHOLE_PANEL, reply.error.message);
     } else {

@@ -12,6 +12,7 @@ import { ConnectionStatus } from "./connection-status.js";
 import { Frames } from "./frames.js";
 import { Labels } from "./labels.js";
 import { Overlay } from "./overlay.js";
+import { drawingsOf } from "./panel-drawings.js";
 import { TokenHighlight } from "./token-highlight.js";
 import { TokenStyles } from "./token-styles.js";
 
@@ -127,7 +128,7 @@ export class Screen {
       inPlay: this.#inPlay(panels),
     });
 
-    const own = panels.flatMap((panel) => panel.content?.shapes ?? []);
+    const own = panels.flatMap((panel) => drawingsOf(panel, view));
     const drawings = [...(view?.shapes ?? []), ...(seat ? this.#client.previews : []), ...own];
     // A host with targets of its own draws them itself.
     const targets = this.#host.targets ? [] : this.#targets.list();
