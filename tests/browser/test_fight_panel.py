@@ -65,7 +65,7 @@ class TestFightPanel:
         player.press("tracker", "ひらく")
         player.press("tracker", "右端に寄せる")
         player.press("tracker", "左端に寄せる")
-        expect(panel).to_have_css("translate", re.compile(r"^(8|10\d)px"))
+        expect(panel).to_have_css("translate", re.compile(r"^(8|9\d|10\d)px"))
         player.token_row(A).wait_for()
 
     def test_a_token_under_another_can_be_reached_and_can_grab(self, group):

@@ -159,3 +159,27 @@ def test_a_player_who_drops_out_of_the_room_sees_no_hidden_token(group):
     player.sees_zones()
     player.shows(Y, False)
     gm.sees_zones(1)
+
+
+def test_on_a_slow_link_the_ghost_follows_the_pointer_and_replies_go_to_one_peer(group):
+    gm = group.start_fight(厳密な移動=True)
+    player = group.player(script=NO_SIDECAR)
+    player.connection_is("relayed")
+    player.sees_zones(1)
+    player.drag(B, (14.5, 12.5), release=False)
+    expect(player.panel("planner")).to_contain_text("2m / 12m")
+    player.page.evaluate(
+        """addEventListener("pointermove", () => {
+          const place = () => document.querySelector(".ez-ghost").outerHTML;
+          const before = place();
+          requestAnimationFrame(() => (window.hasFollowed ||= place() !== before));
+        }, true)"""
+    )
+    # No answer comes in the meantime, so only the page itself can have moved the ghost.
+    group.hub.delay(gm.user_id, player.user_id, 3)
+    player.page.mouse.move(*player.screen((16.5, 10.5)))
+    player.page.wait_for_function("window.hasFollowed", timeout=2000)
+    player.release()
+
+    sent = [each for each in group.hub.messages if each.name == "ENGAGEMENT_ZONES" and "sealed" in each.data]
+    assert {each.to for each in sent} == {player.peer_id}

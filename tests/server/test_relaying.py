@@ -119,3 +119,32 @@ def test_closing_the_relay_disconnects_its_remote_players(pages, gm, remote):
     last = pages.player(gm)
     gm.close()
     assert eventually(lambda: last.latest_update()["chosen"])
+
+
+def test_a_remote_player_cannot_create_a_room(gm):
+    reply = User(Channel(gm)).call("enter", room=None, secret="s" * 20)
+    assert reply["error"]["code"] == "not_allowed"
+
+
+def test_a_player_who_asks_for_compression_gets_the_same_in_less_than_half_the_bytes(gm, remote):
+    compressed = User(Channel(gm).ask_for_compression()).enter(gm.room)
+    gm.sync(tokens=[token("狼", 1, 1)])
+    assert compressed.view() == remote.view()
+
+    def length(channel):
+        return len(channel.post(channel.encrypt("onAction", {"do": "view"}))["result"]["sealed"])
+
+    assert length(compressed.connection) < length(remote.connection) / 2
+
+
+def test_the_parts_of_a_panel_that_a_page_has_are_sent_as_their_indexes(gm, remote):
+    def parts(pointer, **known):
+        request = {"do": "panel", "panel": "planner", "values": {"token": "b", "pointer": pointer}, **known}
+        panel = remote.connection.call("onAction", request)["result"]
+        return panel["items"] + panel["shapes"]
+
+    had = [part for part in parts([21, 21], known=[]) if "digest" in part]
+    shortened = parts([22, 21], known=[part["digest"] for part in had])
+    assert "area" in [had[part]["kind"] for part in shortened if type(part) is int]
+    filled = [had[part] if type(part) is int else part for part in shortened]
+    assert [{key: value for key, value in part.items() if key != "digest"} for part in filled] == parts([22, 21])

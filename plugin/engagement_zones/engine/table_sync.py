@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, TypeGuard
+from typing import Annotated
 
 from ..chat_commands import hints
 from ..commands import permissions
@@ -143,8 +143,8 @@ def _apply_tokens(
     reply = success(Result())
     context = seats.context_for(state, seat, now)
     token_changes = list(_token_changes(context, report, being_placed))
-    moves = (change for change in pausing(token_changes) if _only_moves(context, change))
-    spots = {change.token: change.at for change in moves if change.at is not UNSET}
+    updates = [change for change in token_changes if isinstance(change, SetToken)]
+    spots = {each.token: each.at for each in pausing(updates) if each.at is not UNSET and _only_moves(context, each)}
     if len(spots) <= _MAX_SEPARATE_DROPS:
         spots = {}
     for change in token_changes:
@@ -164,9 +164,9 @@ def _apply_tokens(
     return state, reply
 
 
-def _only_moves(context: Context, change: Change) -> TypeGuard[SetToken]:
+def _only_moves(context: Context, change: SetToken) -> bool:
     """Tells whether the change does nothing but move a token that is neither carried nor waiting."""
-    if not isinstance(change, SetToken) or not replace(change, at=UNSET).changes_nothing(context):
+    if not replace(change, at=UNSET).changes_nothing(context):
         return False
     table = context.table
     is_waiting = table.wait is not None and table.wait.route.mover == change.token

@@ -260,7 +260,7 @@ export class Client {
         ? await this.#request("onRoomSettings", keys)
         : await this.#ask({ do: "panel", panel, values, aimed_at: targets, strangers: peersWithoutShim, ...keys })
     );
-    return reply?.result ? { ...reply, result: known.fillIn(reply.result) } : reply;
+    return keys.known && reply?.result ? { ...reply, result: known.fillIn(reply.result) } : reply;
   }
 
   /**
