@@ -115,7 +115,10 @@ class TestFightPanel:
         expect_whole(gm, ".ez-frame:not(.ez-in-host)")
         gm.screenshot(f"size-{height}-planner")
         gm.press("planner", "やめる")
+        # At this size the open panel covers a token, whose label is then left out.
+        gm.press("tracker", "たたむ")
         expect_legible_labels(gm, 7)
+        gm.press("tracker", "ひらく")
         for label, panel in ("設定", "all_settings"), ("コマの一覧", "roster"):
             gm.press("tracker", label)
             expect(gm.panel(panel).locator(".ez-close")).to_be_in_viewport(ratio=1)

@@ -127,6 +127,7 @@ class Person:
         self.panel("presets").wait_for()
         self.driver.close_panels()
         self.press("presets", "ソード・ワールド2.5（熟練戦闘）")
+        self.panel("tracker").get_by_role("button", name="PC先攻").wait_for()
 
     def aim_at(self, token):
         """Alt-clicks a token."""

@@ -77,9 +77,9 @@ class SqliteStore:
         (found,) = self._db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise TranslatableError("cli_error-data.newer", path=str(path))
-        # Every 16 MB of log, all rooms wait for the disk. A command touches a few pages, so small ones make that rarer.
+        # For each megabyte of log, all rooms wait for the disk. A command touches a few pages, so they are small.
         self._db.execute("PRAGMA page_size = 1024")
-        self._db.execute("PRAGMA wal_autocheckpoint = 16000")
+        self._db.execute("PRAGMA wal_autocheckpoint = 1000")
         self._db.execute("PRAGMA journal_mode = WAL")
         # With a write-ahead log, this survives a killed process. A power cut may cost the last commands.
         self._db.execute("PRAGMA synchronous = NORMAL")
