@@ -18,6 +18,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 
 # Far above the limit `nesting`, which is checked after parsing, and far below what overflows a stack.
 _MAX_PARSED_DEPTH = 100
+_PIECE_LENGTH = 50_000
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 _DEPTH_CHANGES = {"[": 1, "{": 1, "]": -1, "}": -1}
 
@@ -50,9 +51,12 @@ def _depth(text: str) -> int:
     """Returns how deeply brackets are nested. It is exact up to the first syntax error, where the parser stops."""
     without_escapes = text.replace("\\\\", "").replace('\\"', "")
     outside_strings = "".join(without_escapes.split('"')[::2])
-    pause()
-    brackets = _NOT_BRACKETS.sub("", outside_strings)
-    return max(accumulate(map(_DEPTH_CHANGES.__getitem__, brackets)), default=0)
+    depth = deepest = 0
+    for start in pausing(range(0, len(outside_strings), _PIECE_LENGTH)):
+        brackets = _NOT_BRACKETS.sub("", outside_strings[start : start + _PIECE_LENGTH])
+        depths = list(accumulate(map(_DEPTH_CHANGES.__getitem__, brackets), initial=depth))
+        depth, deepest = depths[-1], max(deepest, *depths)
+    return deepest
 
 
 def parse(text: str) -> Any:

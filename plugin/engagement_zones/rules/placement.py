@@ -13,6 +13,7 @@ from .limits import require_within
 from .membership import remove_from_zones
 from .model import Token, TokenId
 from .outcome import Outcome
+from .pausing import pausing
 from .phrases import Concatenation, Length, Phrase, phrase
 from .table import Table
 from .text_parsing import normalize
@@ -82,7 +83,7 @@ def find_spots(
     searches: dict[tuple[_Front, float], Iterator[Point]] = {}
     widths = sum(_width(table, each) for each in followers.values())
     reach = min(_SEARCH_CELLS + widths, _MAX_SEARCH_CELLS)
-    for each in sorted(followers.values(), key=lambda each: (each.id in back_rank, _width(table, each))):
+    for each in pausing(sorted(followers.values(), key=lambda each: (each.id in back_rank, _width(table, each)))):
         rank, width = fronts_by_side[table.side(each)], _width(table, each)
         if each.id in back_rank:
             rank = _moved_back(table, rank, formation.back_rank_m, each)

@@ -7,6 +7,7 @@ from fnmatch import translate
 from functools import cached_property
 
 from .limits import LIMITS
+from .pausing import pause
 from .settings import Settings
 from .text_parsing import normalize
 
@@ -43,6 +44,7 @@ class Sheet:
 
     def matching(self, pattern: str) -> list[Field]:
         """Returns the fields whose names fit a normalized pattern, in which `*` is any text and `#` is digits."""
+        pause()
         if not is_pattern(pattern):
             return list(self.named(pattern))
         # fnmatch's other special characters are escaped.
