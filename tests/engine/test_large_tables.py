@@ -37,3 +37,20 @@ def test_the_roster_shows_fifty_tokens_at_a_time_and_selects_all(gm, page, shown
     bulk, *rows = next(item for item in items if item["kind"] == "grid")["items"]
     assert [row["key"] for row in rows] == [f"row t{n}" for n in shown]
     assert len(bulk["items"][0]["set"]["selected"]) == 120
+
+
+def test_a_large_report_that_moves_a_mount_and_its_rider_keeps_the_ride(gm):
+    gm.do("drop", token="t2", at=[0, 5])
+    gm.do("ride", token="t2", mount="t0")
+    gm.acknowledge_effects()
+    gm.sync(tokens=[{"token": f"t{n}", "at": [0 if n == 2 else n, 50]} for n in range(20)])
+    assert gm.view()["tokens"]["t2"]["rides"] == "t0"
+
+
+def test_only_interrupters_with_a_tick_box_are_ticked(local):
+    gm = local.pages.gm([token("a", 0, 0), *(token(f"t{n}", 5, 3, npc=True) for n in range(50))], interrupts=True)
+    gm.do("move", token="a", path=[[10, 0]])
+    rows = {item.get("key"): item["items"] for item in gm.do("panel", panel="interrupt")["items"] if "items" in item}
+    boxes = [item for item in rows["tokens"] if item["kind"] == "check"]
+    answer = next(item["command"] for item in rows["answer"] if item.get("primary"))
+    assert len(boxes) == len(answer["tokens"]) == 40

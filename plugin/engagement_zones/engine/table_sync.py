@@ -165,12 +165,13 @@ def _apply_tokens(
 
 
 def _only_moves(context: Context, change: SetToken) -> bool:
-    """Tells whether the change does nothing but move a token that is neither carried nor waiting."""
+    """Tells whether the change does nothing but move a token that is neither linked nor waiting."""
     if not replace(change, at=UNSET).changes_nothing(context):
         return False
     table = context.table
     is_waiting = table.wait is not None and table.wait.route.mover == change.token
-    return not is_waiting and not table.tokens[change.token].link and _is_authorized(context, change)
+    is_linked = table.tokens[change.token].link or change.token in table.carried
+    return not is_waiting and not is_linked and _is_authorized(context, change)
 
 
 def _split_off_drop(table: Table, change: Change) -> tuple[Change, Drop | None]:

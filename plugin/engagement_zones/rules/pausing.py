@@ -1,6 +1,6 @@
 """Marks the places in long work at which the process may serve other rooms.
 
-The state of a fight is frozen and its room is locked, so nothing that the work reads can change during a pause.
+The state of a fight is frozen, and a change holds its room's lock, so a pause alters no result.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -9,25 +9,27 @@ from ..rules import pausing
 
 # Longer than an ordinary command, which therefore never waits.
 _SLICE_SECONDS = 0.005
-# With a sleep of 0, gevent may go on without looking at the sockets.
-_SHORTEST_SLEEP_SECONDS = 1e-6
+# With a sleep of 0, gevent may go on without looking at the sockets. On Windows it takes no time below this one.
+_SHORTEST_SLEEP_SECONDS = 0.001
 
 
 class _Slice:
-    """The time since the event loop last looked at the sockets."""
+    """The time from the first pause after the event loop last looked at the sockets."""
 
     def __init__(self) -> None:
-        self._started = perf_counter()
+        self._started: float | None = None
         self._watcher = gevent.get_hub().loop.check(ref=False)
-        self._watcher.start(self._restart)
+        self._watcher.start(self._end)
 
-    def _restart(self) -> None:
-        self._started = perf_counter()
+    def _end(self) -> None:
+        self._started = None
 
     def wait_if_used_up(self) -> None:
-        if perf_counter() - self._started > _SLICE_SECONDS:
+        if self._started is None:
+            self._started = perf_counter()
+        elif perf_counter() - self._started > _SLICE_SECONDS:
             gevent.sleep(_SHORTEST_SLEEP_SECONDS)
-            self._restart()
+            self._started = perf_counter()
 
 
 @cache

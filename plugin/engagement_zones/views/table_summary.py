@@ -39,7 +39,7 @@ class TokenSummary(NamedTuple):
 
 
 class _Group(NamedTuple):
-    digest: int  # changes with the links, and with who may see or move the linked tokens
+    digest: int  # changes with the links, and with how the linked tokens are named to a user
     may_be_stuck: bool
 
 
@@ -118,7 +118,7 @@ def _groups(table: Table) -> dict[TokenId, _Group]:
     groups: dict[TokenId, _Group] = {}
     for root in (table.tokens[each] for each in table.carried if not table.tokens[each].link):
         tokens = table.with_carried(root)
-        links = frozenset((each.id, each.link, each.hidden_from, each.owner) for each in tokens)
+        links = frozenset((each.id, each.link, each.name, each.suffix, each.hidden_from, each.owner) for each in tokens)
         group = _Group(hash(links), any(each.zone or each.states or each.held_by for each in tokens))
         groups |= {each.id: group for each in tokens}
     return groups

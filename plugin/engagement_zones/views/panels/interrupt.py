@@ -57,7 +57,7 @@ class InterruptBand(PanelState):
 
     def _chosen(self, offers: Sequence[Offer]) -> list[Offer]:
         if self.selected is None:
-            return interrupt_advice.suggested_offers(offers)
+            return interrupt_advice.suggested_offers(_listed(offers))
         return [offer for offer in offers if offer.token in self.selected]
 
     def _answer(self, viewer: Viewer, advice: Advice) -> AnswerOffers:
@@ -140,7 +140,7 @@ def _zones_of(viewer: Viewer, offers: Sequence[Offer]) -> list[ZoneId]:
 
 def _controls(viewer: Viewer, advice: Advice, answer: AnswerOffers) -> Iterator[Widget]:
     say, along_m = viewer.wording.say, answer.along_m or 0
-    boxes = [_checkbox(viewer, offer, advice.chosen) for offer in _listed(advice)]
+    boxes = [_checkbox(viewer, offer, advice.chosen) for offer in _listed(advice.mine)]
     if unlisted := len(advice.mine) - len(boxes):
         boxes.append(text(say("cards-more", count=unlisted), "note"))
     yield replace(row(*boxes), key="tokens")
@@ -161,11 +161,11 @@ def _controls(viewer: Viewer, advice: Advice, answer: AnswerOffers) -> Iterator[
         yield text(interrupt.why, "note")
 
 
-def _listed(advice: Advice) -> list[Offer]:
+def _listed(offers: Sequence[Offer]) -> list[Offer]:
     """Returns the offers that get a tick box. If there are too many, those are the ones that can interrupt first."""
-    earliest = sorted(advice.mine, key=lambda offer: offer.stretches[0][0])[:_MAX_LISTED]
+    earliest = sorted(offers, key=lambda offer: offer.stretches[0][0])[:_MAX_LISTED]
     listed = {offer.token for offer in earliest}
-    return [offer for offer in advice.mine if offer.token in listed]
+    return [offer for offer in offers if offer.token in listed]
 
 
 def _gm_rows(viewer: Viewer, wait: Wait, decide: Decide) -> Iterator[Widget]:
