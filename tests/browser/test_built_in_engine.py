@@ -84,7 +84,7 @@ def test_it_starts_only_for_a_gm_and_shows_its_progress(open_browser):
         switch.dblclick()
         expect(gm.panel("alert").get_by_role("progressbar")).to_be_visible()
         gm.screenshot("starting")
-        expect(gm.page.get_by_label("大きさの表")).to_be_visible()
+        expect(gm.page.get_by_role("button", name="詳しい設定…")).to_be_visible()
         expect(switch).to_be_checked()
         expect(gm.panel("alert")).to_have_count(0)
         assert is_engine_loaded(worker)

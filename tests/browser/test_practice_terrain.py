@@ -1,5 +1,7 @@
 """The practice table's walls and platform."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.person import STRICT, ZONES, B, Y
@@ -17,8 +19,7 @@ def test_a_drag_finds_the_doorway_and_the_platform_takes_its_stairs(group):
 
     gm.put(Y, (16, 5.5))
     gm.drag(Y, (18.5, 5), release=False)
-    expect(gm.drawn("ghost")).to_have_attribute("cy", "250")
-    expect(gm.drawn("ghost")).to_have_attribute("cx", "925")
+    expect(gm.drawn("path").locator("polyline").last).to_have_attribute("points", re.compile(r" 925,250$"))
     assert max(y for _, y in corners(gm)) > 6.75
     gm.release()
     gm.wait_for_position(Y, (18.5, 5))

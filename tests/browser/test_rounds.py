@@ -39,6 +39,7 @@ class TestRounds:
         expect(gm.drawn("shared")).to_have_count(0)
         gm.press("interrupt", "移動妨害しない")
         expect(gm.nameplates("制限", "手番")).to_have_count(1)
+        expect(player.panel("tracker")).to_contain_text(f"{A}の手番")
         player.press("tracker", "行動終了")
         expect(gm.nameplates("制限", "✓済")).to_have_count(1)
         player.press("tracker", "元に戻す：手番送り")
