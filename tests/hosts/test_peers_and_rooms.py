@@ -131,7 +131,7 @@ def test_a_gm_who_prepared_alone_keeps_the_fight_and_a_joiner_who_practised_over
     joiner.join_room()
     joiner.sees_zones(1)
     expect(joiner.open_all_settings().get_by_label("人数比の倍率")).to_have_value("5")
-    joiner.close_panels()
+    joiner.close_settings()
     expect(joiner.tags("ダウン")).to_have_count(0)
     assert MANAGE not in joiner.labels(A)
     expect(gm.zone_label(1)).to_contain_text("2/20")
@@ -169,11 +169,12 @@ def test_on_a_slow_link_the_ghost_follows_the_pointer_and_replies_go_to_one_peer
     player.drag(B, (14.5, 12.5), release=False)
     expect(player.panel("planner")).to_contain_text("2m / 12m")
     player.page.evaluate(
-        """addEventListener("pointermove", () => {
+        """() => {
           const place = () => document.querySelector(".ez-ghost").outerHTML;
           const before = place();
-          requestAnimationFrame(() => (window.hasFollowed ||= place() !== before));
-        }, true)"""
+          const check = () => (window.hasFollowed = place() !== before);
+          addEventListener("pointermove", () => requestAnimationFrame(check), { capture: true, once: true });
+        }"""
     )
     # No answer comes in the meantime, so only the page itself can have moved the ghost.
     group.hub.delay(gm.user_id, player.user_id, 3)

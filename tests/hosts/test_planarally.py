@@ -30,7 +30,7 @@ def test_an_english_table_in_feet_engages_from_the_next_cell(campaign):
     player = campaign.player("Pat")
 
     player.drag("Hero", (7.5, 9.5), release=False)
-    expect(player.panel("planner")).to_contain_text("11.18 ft of 30 ft")
+    expect(player.panel("planner")).to_contain_text("11.2 ft of 30 ft")
     player.screenshot("feet-planner")
     player.release()
     player.press("engage", "Engage")
@@ -109,10 +109,12 @@ def test_darkness_hides_tokens_and_walls_stop_a_planned_move(campaign):
     player.screenshot("fog")
     dm.menu(A, ZONES, "範囲チェック")
     dm.panel("range").get_by_label("半径(m)").fill("30")
-    expect(dm.panel("range")).to_contain_text("対象（3体）")
+    # The DM sees the monster, but the wall keeps the area from it.
+    expect(dm.panel("range")).to_contain_text("対象（2体）")
 
+    # The way round the wall is out of the player's sight, so the drag ends half a token before it.
     player.drag(A, (12.5, 8.5))
-    dm.wait_for_position(A, (8.99, 8.5))
+    dm.wait_for_position(A, (8.5, 8.5))
     player.put(A, (8.5, 12.5))
     player.put(A, (11.5, 12.5))
     player.shows(X, True)
