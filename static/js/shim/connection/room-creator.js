@@ -1,9 +1,9 @@
 // Creates a room on one of this page's own engines: an empty one, or one that is moved there from another engine.
-// It publishes the room's reference, and the client then takes its seat there as in any other room.
+// It publishes the room's reference, and the connection then takes its seat there as in any other room.
 /** @import { Host, RoomReference } from "../host" */
-/** @import { Client } from "./client.js" */
 /** @import { Identity } from "./identity.js" */
 /** @import { Hooks, Response } from "./requests" */
+/** @import { RoomConnection } from "./room-connection.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Routes } from "./routes.js" */
 import { strings } from "../strings.js";
@@ -16,7 +16,7 @@ const FIND_SIDECAR_TIMEOUT_MS = 8000;
 /**
  * @typedef {object} Parts
  * @property {Host} host
- * @property {Client} client
+ * @property {RoomConnection} connection
  * @property {Identity} identity
  * @property {Routes} routes
  * @property {(listener: () => void) => () => void} onRouteChange returns the function that unsubscribes
@@ -36,18 +36,18 @@ export class RoomCreator {
 
   /** Creates an empty room, unless this user may not or one is being created already. */
   async create() {
-    const { host, client, routes, setRefusal } = this.#parts;
-    if (this.#isCreating || !client.mayCreateRoom) return;
+    const { host, connection, routes, setRefusal } = this.#parts;
+    if (this.#isCreating || !connection.mayCreateRoom) return;
     this.#isCreating = true;
     try {
       const before = host.roomReference()?.room;
-      const route = await routes.connect(client.hasSidecar ? "sidecar" : "builtIn");
+      const route = await routes.connect(connection.hasSidecar ? "sidecar" : "builtIn");
       // Somebody else's room may have arrived, or come back, while the engine started.
-      if (!route || client.seat || host.roomReference()?.room !== before) return;
+      if (!route || connection.seat || host.roomReference()?.room !== before) return;
       // A GM who has joined somebody else's room in the host has no reference there, but has brought the fight along.
-      const reply = await this.#enterNewRoom(route, { replaces: before ?? client.lastRoomAsGm });
+      const reply = await this.#enterNewRoom(route, { replaces: before ?? connection.lastRoomAsGm });
       setRefusal(reply.error?.message ?? "");
-      await client.refreshSeat();
+      await connection.refreshSeat();
     } finally {
       this.#isCreating = false;
     }
@@ -56,20 +56,21 @@ export class RoomCreator {
   /**
    * Creates a room with the contents of the current one.
    * @param {"sidecar" | "builtIn"} engine
+   * @param {() => Promise<Response<{ contents: string }>>} moveOut asks the room's engine for those contents
    * @returns {Promise<string>} why the room stays where it was, or ""
    */
-  async move(engine) {
-    const { client, routes, onRouteChange } = this.#parts;
+  async move(engine, moveOut) {
+    const { connection, routes, onRouteChange } = this.#parts;
     // The popup has its own link, and may find a sidecar that has just started before this page does.
-    const isReachable = () => engine !== "sidecar" || client.hasSidecar;
+    const isReachable = () => engine !== "sidecar" || connection.hasSidecar;
     if (!isReachable()) await waitFor(onRouteChange, isReachable, FIND_SIDECAR_TIMEOUT_MS);
     const route = await routes.connect(engine);
-    const room = client.seat?.reference.room;
-    if (!route || !room || route === client.seat?.route) return client.refusal || strings.notMoved;
-    const packed = await client.sendCommand({ do: "move_out" });
+    const room = connection.seat?.reference.room;
+    if (!route || !room || route === connection.seat?.route) return connection.refusal || strings.notMoved;
+    const packed = await moveOut();
     if (!packed.result) return packed.error?.message ?? strings.notMoved;
     const reply = await this.#enterNewRoom(route, { replaces: room, movedFrom: room }, packed.result.contents);
-    await client.refreshSeat();
+    await connection.refreshSeat();
     return reply.error?.message ?? "";
   }
 
