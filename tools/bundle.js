@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import * as esbuild from "esbuild";
+import { minify } from "terser";
 import { bundleEngine } from "./bundle-engine.js";
 import { bundleInvitation } from "./bundle-invitation.js";
 import { licenseFiles } from "./licenses.js";
@@ -19,12 +20,21 @@ const cssAsText = {
     });
   },
 };
+/** Leaves out the transports of Socket.IO that are never used, which its client imports regardless of its options. */
+const webSocketOnly = {
+  name: "web-socket-only",
+  setup({ onLoad }) {
+    onLoad({ filter: /engine\.io-client.+(polling-xhr|webtransport)\.js$/ }, () => ({
+      contents: "export const XHR = undefined, WT = undefined;",
+    }));
+  },
+};
 const common = {
   outdir: assets,
   bundle: true,
   minify: true,
   target: "chrome120",
-  plugins: [cssAsText],
+  plugins: [cssAsText, webSocketOnly],
   logLevel: "warning",
   write: false,
 };
@@ -37,10 +47,18 @@ async function build(options) {
   return result;
 }
 
+/** Bundles the shim that a site sends to every visitor. Terser takes seconds, and saves 3% more after gzip. */
+async function bundleShim() {
+  const { outputFiles } = await build({ ...common, entryPoints: { shim: "static/js/hosts/udonarium/script-tag.js" } });
+  // Escaped, because the page that includes the script decides its encoding.
+  const { code } = await minify(outputFiles[0].text, { ecma: 2022, format: { ascii_only: true } });
+  return { path: outputFiles[0].path, contents: code };
+}
+
+const shim = await bundleShim();
 const scripts = await build({
   ...common,
   entryPoints: {
-    shim: "static/js/hosts/udonarium/script-tag.js",
     practice: "static/js/hosts/practice/main.js",
     "extension/page": "static/js/extension/page.js",
     "extension/bridge": "static/js/extension/bridge.js",
@@ -82,7 +100,7 @@ const licenses = [assets, `${assets}/extension`, `${assets}/planarally`].flatMap
 
 // The old bundles are removed only now, so that a failed build leaves them in place.
 await rm(assets, { recursive: true, force: true });
-const files = [...scripts.outputFiles, ...modules.outputFiles, ...engineFiles, ...playerFiles, ...licenses];
+const files = [shim, ...scripts.outputFiles, ...modules.outputFiles, ...engineFiles, ...playerFiles, ...licenses];
 for (const { path, contents } of files) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
