@@ -33,6 +33,47 @@ def test_a_tracker_at_0_offers_to_mark_the_token_as_defeated_in_planarally(campa
     assert dm.page.evaluate("(name) => systems.properties.export(probe.shape(name).id).isDefeated", X)
 
 
+def test_undo_takes_back_a_defeat_in_planarally_and_the_melee_returns(campaign):
+    dm = campaign.start().gm
+    dm.choose_sword_world()
+    dm.engage(A, (5.5, 9.5))
+    dm.sees_zones(1)
+    player = campaign.player()
+
+    def is_defeated(value):
+        read = "([name, value]) => systems.properties.export(probe.shape(name).id).isDefeated === value"
+        player.page.wait_for_function(read, arg=[X, value])
+
+    campaign.knock_down(X)
+    dm.sees_zones()
+    dm.panel("tracker").get_by_role("button", name="元に戻す").click()
+    is_defeated(False)
+    player.sees_zones(1)
+
+    campaign.knock_down(X)
+    dm.sees_zones()
+    dm.token_row(X).get_by_role("button").first.click()
+    dm.panel("tracker").get_by_role("button", name="起きる").click()
+    is_defeated(False)
+
+
+def test_a_long_chat_leaves_the_fight_panel_where_it_is_in_planarally(campaign):
+    dm = campaign.start().gm
+    dm.choose_sword_world()
+    dm.engage(A, (5.5, 9.5))
+    dm.sees_zones(1)
+    panel = dm.panel("tracker")
+    left = panel.bounding_box()["x"]
+    dm.page.locator("#chat-title").click()
+    for number in range(25):
+        dm.page.locator("#chat textarea").fill(f"line {number}")
+        dm.page.keyboard.press("Enter")
+    expect(dm.page.locator("#chat")).to_contain_text("line 24")
+    dm.screenshot("long-chat")
+    assert panel.bounding_box()["x"] == left
+    expect(dm.token_row(X)).to_be_in_viewport()
+
+
 def engage_together(gm):
     """Drags the selected A and C onto X, and engages both with one click."""
     gm.drag(A, (5.5, 9.5))

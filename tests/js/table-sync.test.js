@@ -200,3 +200,29 @@ test("a position that the host has set is reported until it is taken, even strai
     [undefined, [4, 4], [4, 4]],
   );
 });
+
+test("the host follows an undo of a fall, but not the echo of its own report", async (t) => {
+  const { advance, token, host, client, sync, reports } = setUp(t);
+  Object.assign(host, { has: ["down"], markDown: t.mock.fn((_, down) => Object.assign(token, { down })) });
+  const showStates = (states) => {
+    client.view = { ...client.view, revision: 2, tokens: { a: { at: [1, 1], states } } };
+    client.emitUpdate({ tokens: client.view.tokens });
+  };
+  token.down = false;
+  showStates([]);
+  await advance(50);
+
+  token.down = true;
+  client.syncTable.mock.mockImplementationOnce(async () => {
+    showStates(["down"]);
+    return { ok: true };
+  });
+  await sync.syncNow();
+  assert.deepEqual(reports().at(-1).down, [{ token: "a", on: true, step: true }]);
+  assert.deepEqual(callsOf(host.markDown), []);
+
+  showStates([]);
+  await advance(50);
+  assert.deepEqual(callsOf(host.markDown), [["a", false]]);
+  assert.equal(reports().filter((report) => report.down).length, 1);
+});

@@ -70,3 +70,9 @@ def test_tokens_that_came_up_one_by_one_are_offered_to_engage_together(game):
     game.add("x", [0.5, 0]).add("y", [9, 0])
     game.press("engage", "2体で交戦する", **drop(game, "y", [0, 0.5]))
     assert [game.token(token)["zone"] for token in "axy"] == [1, 1, 1]
+
+
+def test_the_button_for_a_group_counts_only_those_who_can_engage():
+    game = NamedGame().add("a").add("x", (0.5, 0)).add("y", (0, 0.5)).add("z", (9, 0))
+    game.press("engage", "3体中2体：交戦する", token="x", onto="a", companions=["y", "z"])
+    assert [bool(game.table.tokens[each].zone) for each in "xyz"] == [True, True, False]

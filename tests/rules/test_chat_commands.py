@@ -229,3 +229,23 @@ def test_no_line_of_an_answer_can_be_taken_for_dice_or_for_an_edit_of_a_sheet(ga
     for answer in says(game, "!状況"), says(game, "!射線"), refused(game, "!交戦")[1]:
         assert all(line[0] in "◆・" for line in answer.split("\n"))
         assert not re.search(r"\s[:&]", answer)
+
+
+def test_a_name_in_hiragana_finds_a_token_named_in_katakana(game):
+    says(game, "!交戦 おーく")
+    assert game.table.tokens["x"].zone
+
+
+def test_a_space_inside_a_word_does_not_turn_a_pass_into_an_interrupt(game):
+    game.do("settings", values={"vocabulary": "sword_world"})
+    game.do("move", token="x", path=[[8, 0]])
+    assert game.table.wait
+    says(game, "!移動妨害　しない")
+    assert (game.table.wait, game.table.tokens["x"].at) == (None, (8, 0))
+
+
+def test_a_guests_label_goes_beside_a_token_that_has_another_in_front_of_it():
+    game = Game().add("x", (5, 5), name="ゴブリン").add("y", (5, 6.8), name="ゴブリン")
+    (far_x, far_y), near = (label["at"] for label in game.do("mirror")["labels"])
+    assert (far_x > 5.5, far_y) == (True, 5)
+    assert near == pytest.approx([5, 7.55])

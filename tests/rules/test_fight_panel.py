@@ -90,3 +90,19 @@ def test_a_cell_that_is_not_there_is_refused(setting, row, column):
     assert (
         NamedGame().refusal("setting_cell", setting=setting, row=row, column=column, text="1")["code"] == "bad_setting"
     )
+
+
+def test_a_card_tells_bystanders_from_members():
+    game = melee("a", "x").add("y", (1, 0))
+    assert "未加入：y" in game.labels("tracker")
+
+
+@pytest.mark.parametrize("by", ["gm", "p"])
+def test_the_chosen_token_can_end_its_turn_without_having_moved(by):
+    game = melee("ab", "x", turn_style="sides")
+    for token in "ab":
+        game.do("token", token=token, owner="p")
+    game.do("start_turns", token="a")
+    assert "行動終了" not in game.labels("tracker", by, selected="x")
+    game.press("tracker", "行動終了", by, selected="b")
+    assert [game.token(each)["acted"] for each in "ab"] == [False, True]

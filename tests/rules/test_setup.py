@@ -116,3 +116,13 @@ def test_a_line_that_would_leave_the_table_is_refused_with_the_name_of_the_follo
     error = game.refusal("place", token="a", opposing="x", distance_m=10, bearing=0, in_line=True)
     assert error["code"] == "off_table"
     assert error["message"].startswith("b")
+
+
+def test_the_fight_is_not_offered_to_start_while_new_monsters_count_as_characters():
+    game = NamedGame(turn_style="sides").add("a")
+    arrive(game, "priest", 敏捷度=12)
+    assert "PC先攻" in game.labels("tracker")
+    arrive(game, "goblin", HP=16)
+    assert "PC先攻" not in game.labels("tracker")
+    game.press("sides", "この陣営で確定")
+    assert {"PC先攻", "敵先攻"} <= set(game.labels("tracker"))

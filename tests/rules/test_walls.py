@@ -345,3 +345,9 @@ def test_a_terrains_menu_says_what_its_height_makes_it(heights, note):
     [menu] = walled().do("wall_menu", **heights, role="cover")["entries"]
     assert menu["entries"][0]["note"] == note
     assert [entry["set"]["role"] for entry in menu["entries"] if entry["checked"]] == ["cover"]
+
+
+def test_chat_says_when_an_area_is_cast_through_a_wall():
+    game = walled(WALL).add("y", (6, 0))
+    assert any("aと中心の間に壁があります。" in line for line in game.chat("area", token="a", at=[6, 0], radius_m=1))
+    assert not any("壁" in line for line in game.chat("area", token="a", at=[4, 0], radius_m=1))

@@ -159,6 +159,19 @@ def test_a_defeat_that_the_host_reports_is_not_an_undo_step(dm):
     assert (tokens["b"]["out_of_play"], tokens["y"]["states"], tokens["y"]["marks"]) == (False, ["down"], [])
 
 
+def test_a_defeat_that_is_reported_as_a_step_can_be_undone(dm):
+    dm.do("out_of_play", token="b", on=True)
+    dm.sync(down=[{"token": "y", "on": True, "step": True}])
+    dm.do("undo")
+    tokens = dm.view()["tokens"]
+    assert (tokens["b"]["out_of_play"], tokens["y"]["states"]) == (True, [])
+
+
+def test_a_gm_sees_which_tokens_the_host_hides_from_all(dm):
+    dm.sync(tokens=[{"token": "y", "hidden_from": "all"}, {"token": "b", "hidden_from": ["somebody"]}])
+    assert [dm.view()["tokens"][each]["marks"] for each in "yb"] == [["Hidden"], []]
+
+
 def test_a_turn_that_is_reported_again_does_not_end(dm):
     dm.call_ok("onRoomSettings", values={"interrupts": True})
     dm.sync(turn={"round": 1, "token": "b"})

@@ -75,6 +75,9 @@ class ChatCommand(Command):
     def _split(self, context: Context, text: str) -> tuple[Word, Line] | None:
         spellings = words.by_spelling(context.table.settings.vocabulary)
         first, *rest = text.split(maxsplit=1) or [""]
+        # 「移動妨害 しない」 is one word, and means the opposite of its first half.
+        if rest and not first.isascii() and (word := spellings.get(normalize(first + rest[0]).rstrip(_SENTENCE_ENDS))):
+            return word, Line(context, "", self.token)
         if word := spellings.get(normalize(first).rstrip(_SENTENCE_ENDS)):
             return word, Line(context, "".join(rest).strip(), self.token)
         # Japanese is often typed with no space. That counts only if the rest fits, since it may be another bot's word.

@@ -11,6 +11,7 @@ from ..views.wording import Wording
 _MAX_LISTED = 12
 # Our own lines put word joiners into some names, and people paste from those lines.
 _IGNORED = re.compile(r"[\s\u200b\u2060\ufeff「」\"()]")
+_TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 def matches(wording: Wording, typed: str) -> list[Token]:
@@ -30,6 +31,8 @@ def matches(wording: Wording, typed: str) -> list[Token]:
         lambda token: key in (numbered(token), _comparable(wording.label(token))),
         lambda token: key == _comparable(token.name),
         begins,
+        # The name was sent before the keyboard had converted it.
+        lambda token: key.translate(_TO_KATAKANA) in (numbered(token), _comparable(token.name)),
     ]
     tokens = wording.visibility.tokens()
     return next(filter(None, ([token for token in tokens if test(token)] for test in tests)), [])

@@ -52,10 +52,11 @@ class HostScale:
 
 @dataclass(frozen=True)
 class TokenDownReport:
-    """Whether the host shows a token as down."""
+    """Whether the host shows a token as down. With `step` it is an undo step, and the page makes the host follow."""
 
     token: TokenId
     on: bool
+    step: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,9 @@ def apply(
         if token and token.id not in being_placed and token.at != move.at:
             state = _apply_guest_move(state, move, now)
     for down in report.down:
-        state = changes.apply_from_host(state, SetState(token=down.token, state="down", on=down.on), now)
+        change = SetState(token=down.token, state="down", on=down.on)
+        policy = UndoPolicy.STEP if down.step else UndoPolicy.NO_STEP
+        state = changes.apply(state, changes.run_as(state, System(), change, now, policy))
     if report.turn is not UNSET:
         state = _apply_turn(state, report.turn, now)
     # Last, so that nobody gets a seat before it is known what is hidden from them.

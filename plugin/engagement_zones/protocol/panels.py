@@ -48,6 +48,7 @@ class Entry:
     target: TokenId | None = None  # adds the token to the user's targets, or removes it
     reveal: Sequence[TokenId] | None = None  # has the host show these tokens
     mark_down: Sequence[TokenId] | None = None  # has the host mark these tokens as down
+    mark_up: Sequence[TokenId] | None = None  # has the host clear that mark
     pick: str | None = None  # stores the next click on the table under this key of the panel's values
     download: Download | None = None
     palette: PaletteLines | None = None

@@ -9,7 +9,7 @@ from .errors import ErrorCode, Refusal
 from .geometry import Point, at_most
 from .limits import require_within
 from .model import AreaReport, Hit, Token
-from .outcome import Outcome
+from .outcome import Event, Outcome
 from .phrases import Length, Phrase, phrase
 from .table import Table
 from .visibility import ActorVisibility, Visibility
@@ -34,6 +34,12 @@ def require_in_range(table: Table, token: Token, centre: Point, range_m: float |
     if range_m is not None and not at_most(distance_m, range_m):
         distance, maximum = Length.told_apart(distance_m, range_m)
         raise Refusal(ErrorCode.TOO_FAR, "range", distance=distance, maximum=maximum)
+
+
+def is_behind_wall(visibility: ActorVisibility, caster: Token, centre: Point, target: Token | None = None) -> bool:
+    """Tells whether the user can see that a wall hides the centre from the caster. `target` stands at the centre."""
+    walls = visibility.table.barriers_for(caster, target or caster, purpose="sight")
+    return visibility.sees_point(centre) and walls.separate(visibility.table.point(caster), centre)
 
 
 def cover(table: Table, actor: Actor, centre: Point, radius_m: float) -> Coverage:
@@ -62,7 +68,13 @@ def cast(
     hits = [Hit(target.id, tuple(part for each, part in lots if each is target)) for target in coverage.targets]
     hidden = tuple(each.id for each in coverage.hidden)
     report = AreaReport(token.id, centre, radius_m, tuple(hit for hit in hits if hit.parts), heads, hidden)
-    return Outcome(table, (report,), report=report, alert=describe(report, ActorVisibility(table, actor)))
+    visibility = ActorVisibility(table, actor)
+    events: list[Event] = [report]
+    at_centre = next((each for each in coverage.targets if table.point(each) == centre), None)
+    # Some spells need no line of sight, so the GM decides.
+    if is_behind_wall(visibility, token, centre, at_centre):
+        events.append(phrase("area-wall", token=token))
+    return Outcome(table, tuple(events), report=report, alert=describe(report, visibility))
 
 
 def describe(report: AreaReport, visibility: Visibility) -> Phrase:

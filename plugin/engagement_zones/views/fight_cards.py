@@ -24,7 +24,10 @@ def fight_cards(viewer: Viewer, selected: Token | None) -> Iterator[Widget]:
         occupants = [token for token in visibility.visible(table.occupants(zone)) if token.id not in listed]
         listed |= {token.id for token in occupants}
         heading = replace(text(say("word-zone", zone=zone.id), "heading"), zone=zone.id)
-        card = row(heading, _columns(viewer, occupants, selected), *_who_is_held(viewer, zone), look="card")
+        notes = list(_who_is_held(viewer, zone))
+        if bystanders := [token for token in occupants if table.standing(token) == "bystander"]:
+            notes.insert(0, text(say("cards-bystanders", tokens=bystanders[:_MAX_LISTED]), "note"))
+        card = row(heading, _columns(viewer, occupants, selected), *notes, look="card")
         yield replace(card, zone=zone.id, key=f"zone {zone.id}")
     outside = [token for token in visibility.tokens() if token.id not in listed and table.takes_part(token)]
     if outside:

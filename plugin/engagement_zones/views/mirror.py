@@ -1,6 +1,5 @@
 """The fight as plain shapes, which the leader copies into the host for guests. It shows only what everybody may see."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -12,12 +11,11 @@ from ..protocol.replies import Result
 from ..rules.actors import ChatUser
 from ..rules.geometry import Point
 from ..rules.model import AreaReport
+from .mirror_layout import LABEL_HEIGHT_CELLS, Floor, label_width
 from .reports import visible_report
 from .table_summary import token_summary
 from .tags import public_tags, round_tags
 from .viewer import Viewer
-
-_LABEL_HEIGHT_CELLS = 0.5
 
 
 @dataclass(frozen=True)
@@ -65,12 +63,15 @@ class GetMirror(Question):
 
     def respond(self, context: Context, language: str) -> Mirror:
         viewer = Viewer(replace(context, actor=ChatUser("spectator"), host_features=frozenset()), language)
-        zones = [*_zones(viewer), *_area_effect(viewer)]
-        labels = [*(label for _, label in zones), *_token_labels(viewer)]
+        floor = Floor(viewer.visibility.tokens())
+        # A token's label has fewer places to choose from than a zone's.
+        token_labels = list(_token_labels(viewer, floor))
+        zones = [*_zones(viewer, floor), *_area_effect(viewer)]
+        labels = [*(label for _, label in zones), *token_labels]
         return Mirror([zone for zone, _ in zones], labels, list(_waiting_move(viewer)))
 
 
-def _zones(viewer: Viewer) -> Iterator[tuple[MirroredZone, MirroredLabel]]:
+def _zones(viewer: Viewer, floor: Floor) -> Iterator[tuple[MirroredZone, MirroredLabel]]:
     table = viewer.table
     for zone in viewer.visibility.zones():
         size, is_over = table.sizes[zone.id], table.is_over_capacity(zone)
@@ -83,8 +84,9 @@ def _zones(viewer: Viewer) -> Iterator[tuple[MirroredZone, MirroredLabel]]:
         if is_over:
             style = "over"
             words.append(viewer.wording.say("tag-over"))
-        # On the near rim, where no upright picture covers it.
-        label = MirroredLabel(f"number {zone.id}", (zone.centre[0], zone.centre[1] + radius), " ".join(words), "zone")
+        (x, y), text = zone.centre, " ".join(words)
+        at = floor.place(text, [(x, y + radius), (x - radius, y), (x + radius, y), (x, y - radius)])
+        label = MirroredLabel(f"number {zone.id}", at, text, "zone")
         yield MirroredZone(f"zone {zone.id}", zone.centre, radius, zone.square, style), label
 
 
@@ -96,10 +98,8 @@ def _area_effect(viewer: Viewer) -> Iterator[tuple[MirroredZone, MirroredLabel]]
         yield MirroredZone("area", report.centre, radius, is_square=False, style="forming"), label
 
 
-def _token_labels(viewer: Viewer) -> Iterator[MirroredLabel]:
+def _token_labels(viewer: Viewer, floor: Floor) -> Iterator[MirroredLabel]:
     table, wording = viewer.table, viewer.wording
-    # A rider's label goes below its mount's.
-    labels_at: Counter[Point] = Counter()
     for token in viewer.visibility.tokens():
         summary, tags = token_summary(table, token), public_tags(token)
         if table.standing(token) == "bystander":
@@ -111,9 +111,9 @@ def _token_labels(viewer: Viewer) -> Iterator[MirroredLabel]:
         ]
         text = " ".join(filter(None, words))
         if text:
-            below = max(token.size, 0.5) / 2 + (labels_at[token.at] + 0.5) * _LABEL_HEIGHT_CELLS
-            labels_at[token.at] += 1
-            at = (token.at[0], token.at[1] + below)
+            (x, y), half = token.at, max(token.size, 0.5) / 2
+            near, aside = y + half + LABEL_HEIGHT_CELLS / 2, half + label_width(text) / 2
+            at = floor.place(text, [(x, near), (x + aside, y), (x - aside, y), (x, near + LABEL_HEIGHT_CELLS)])
             yield MirroredLabel(f"token {token.id}", at, text, "turn" if summary.has_turn else "token")
 
 

@@ -76,4 +76,4 @@ def _down_entry(viewer: Viewer, token: Token) -> Entry:
     label = say("quick-up" if token.down else "fallen-mark")
     if "down" in viewer.plugin_states:
         return action(viewer, label, SetState(token=token.id, state="down", on=not token.down))
-    return Entry(label, why=say("quick-up_in_host")) if token.down else Entry(label, mark_down=[token.id])
+    return Entry(label, mark_up=[token.id]) if token.down else Entry(label, mark_down=[token.id])

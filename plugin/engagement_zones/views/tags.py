@@ -11,7 +11,9 @@ def token_tags(viewer: Viewer, summary: TokenSummary) -> dict[str, str]:
     """Returns the text of each tag that this user is shown, by its key."""
     token = summary.token
     keys = public_tags(token, viewer.plugin_states)
-    if token.hidden_from and viewer.actor.is_gm and not viewer.host_has("hiding"):
+    # A host's fog hides most tokens from somebody, and its GM sees the fog itself.
+    is_hidden = token.hidden_from == "all" if viewer.host_has("hiding") else bool(token.hidden_from)
+    if is_hidden and viewer.actor.is_gm:
         keys.append("hidden")
     return {key: viewer.wording.say(f"tag-{key}") for key in keys} | round_tags(viewer, summary)
 

@@ -1,9 +1,11 @@
 """The entries that start, advance and end turns (R4, R5), for the menu and the fight panel."""
 
+from dataclasses import replace
+
 from ..commands import permissions
 from ..commands.turns import Act, NextSide, NextTurn, StartTurns, StopTurns
 from ..protocol.panels import Entry
-from ..rules import chat_details, turn_order
+from ..rules import chat_details, rounds, side_guesses, turn_order
 from ..rules.model import Token
 from .viewer import Viewer
 from .widgets import action
@@ -38,7 +40,7 @@ def start_entries(viewer: Viewer, key: str) -> list[Entry]:
     # The players' side comes first.
     tokens = sorted(turn_order.turn_takers(table), key=lambda token: token.npc)
     by_side = {table.side(token): token for token in tokens}
-    return [
+    entries = [
         action(
             viewer,
             viewer.wording.say(key, side=chat_details.name_side(viewer.visibility, side)),
@@ -46,6 +48,10 @@ def start_entries(viewer: Viewer, key: str) -> list[Entry]:
         )
         for side, token in by_side.items()
     ]
+    # Until then, new monsters are on the players' side.
+    if any(side_guesses.guess(table, token).npc != token.npc for token in side_guesses.unconfirmed(table)):
+        return [replace(entry, why=viewer.wording.say("tracker-confirm_sides")) for entry in entries]
+    return entries
 
 
 def next_turn(viewer: Viewer) -> NextTurn:
@@ -63,11 +69,15 @@ def _next_side_entry(viewer: Viewer) -> Entry:
     return action(viewer, say("tracker-next_side", side=name), NextSide(round=table.turns.round, token=token.id))
 
 
-def end_turn_entry(viewer: Viewer, label: str) -> Entry:
-    """Returns the entry that ends a turn. It also serves a player whose only token has attacked without moving."""
+def end_turn_entry(viewer: Viewer, label: str, chosen: Token | None = None) -> Entry:
+    """Returns the entry that ends a turn.
+
+    It also serves a token that has attacked without moving: the `chosen` one, or else the player's only one.
+    """
     if viewer.table.turns.token and permissions.TURN_OWNER.allows(viewer.context):
         return action(viewer, label, next_turn(viewer))
-    token = acting_token(viewer)
+    is_waiting = chosen and turn_order.acting_side(viewer.table) and not rounds.why_out_of_turn(viewer.table, chosen)
+    token = chosen if is_waiting else acting_token(viewer)
     return action(viewer, label, Act(token=token.id, done=True)) if token else _without_token(viewer, label)
 
 

@@ -261,8 +261,8 @@ export interface Host {
   moveEnded?(token: string): void;
   /** With "hiding": shows a token to the players. Where the host cannot, returns what the GM must do instead. */
   reveal?(token: string): string | undefined;
-  /** With "down": marks a token as down. Where this user may not, returns what to do instead. */
-  markDown?(token: string): string | undefined;
+  /** With "down": marks a token as down, or clears the mark. Where this user may not, returns what to do instead. */
+  markDown?(token: string, isDown: boolean): string | undefined;
   /** The host's own targeting, if it has any. */
   targets?: { list(): string[]; toggle(token: string): void };
 

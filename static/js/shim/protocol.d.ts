@@ -627,10 +627,11 @@ export interface HostScale {
   cell_distance: number;
 }
 
-/** Whether the host shows a token as down. */
+/** Whether the host shows a token as down. With `step` it is an undo step, and the page makes the host follow. */
 export interface TokenDownReport {
   token: string;
   on: boolean;
+  step?: boolean;
 }
 
 /** One account as the host reports it. `moves` lists the tokens that it may move. */
@@ -979,6 +980,7 @@ export interface Entry {
   target?: string;
   reveal?: string[];
   mark_down?: string[];
+  mark_up?: string[];
   pick?: string;
   download?: Download;
   palette?: PaletteLines;
@@ -1002,6 +1004,7 @@ export interface Widget {
   target?: string;
   reveal?: string[];
   mark_down?: string[];
+  mark_up?: string[];
   pick?: string;
   download?: Download;
   palette?: PaletteLines;

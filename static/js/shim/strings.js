@@ -55,7 +55,7 @@ const EN = {
     "Engagement zones: no sidecar is running on this computer. A GM starts one; players connect by themselves once the GM switches zones on.",
   disconnected: "Engagement zones are not connected, and are trying again. Tokens move as usual meanwhile.",
   notStarted: "The GM has not switched engagement zones on here.",
-  noGm: "No GM is here, so engagement zones are paused. Tokens move as usual meanwhile.",
+  noGm: "No GM is connected, so engagement zones are paused. Tokens move as usual meanwhile.",
   picturesWait: "No GM is here. Tokens that the rules move, and their chat lines, wait until one is back.",
   insecure: "Connecting through the GM's page needs this tabletop to be on https. Tokens move as usual.",
   takeOver: "This room's GM cannot be reached. Tick the box below to take over as GM.",

@@ -36,11 +36,11 @@ chat-failed =
 ## Added by the setting chat_detail
 
 chat-round =
-    Round { $round }: { $sides }; { $zones ->
+    Round { $round }. { $sides }; { $zones ->
         [one] { $zones } zone
        *[other] { $zones } zones
     }.
-chat-side_count = { $side } { $count }
+chat-side_count = { $side }: { $count } standing
 chat-fall = { $token } is down.
 chat-sentences = { $sentences }
 

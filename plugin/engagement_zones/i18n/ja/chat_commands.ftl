@@ -3,7 +3,7 @@
 ## The words. `also` lists other spellings.
 
 command-claim = 自分のコマ
-    .also = 自分の駒,自分のコマにする,じぶんのこま
+    .also = 自分の駒,自分のこま,自分のコマにする,じぶんのこま
 command-status = 状況
     .also = 戦況,じょうきょう
 command-engage = 交戦

@@ -72,8 +72,7 @@ class AreaBand(PanelState):
         cast = action(viewer, say("area-cast"), change)
         covered = area_effects.cover(table, viewer.actor, centre, radius_m)
         items = [text(cast.why, "warning")] if cast.why else list(_describe(viewer, covered, max_targets))
-        walls = table.barriers_for(token, over or token, purpose="sight")
-        if viewer.visibility.sees_point(centre) and walls.separate(table.point(token), centre):
+        if area_effects.is_behind_wall(viewer.visibility, token, centre, over):
             items.append(text(say("area-wall", token=token), "warning"))
         drawn += drawings.range_circle(viewer, centre, radius_m, [] if cast.why else covered.targets)
         preview = None if cast.why else SharePreview(token=token.id, at=centre, radius_m=radius_m)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...commands import permissions
+from ...commands import permissions, pipeline
 from ...commands.approaches import Approach
 from ...commands.base import Change
 from ...commands.engaging import Declare, Join
@@ -133,12 +133,26 @@ def _entry(viewer: Viewer, token: Token, target: Token, kind: Action, status: Mo
 
 
 def _group_entries(viewer: Viewer, token: Token, target: Token, kind: Action, others: Sequence[Token]) -> list[Entry]:
-    """Returns the entry that engages them all, unless there are no others."""
+    """Returns the entry that engages as many of them as can, unless there are no others."""
     if not others:
         return []
-    label = viewer.wording.say("band-together", count=len(others) + 1, action=viewer.wording.say(f"band-{kind}"))
+    say, total = viewer.wording.say, len(others) + 1
     together = Approach(token=token.id, target=target.id, action=kind, companions=tuple(each.id for each in others))
-    return [action(viewer, label, together)]
+    count = total - _count_left_out(viewer, together)
+    key = "band-together" if count == total else "band-together.some"
+    return [action(viewer, say(key, count=count, total=total, action=say(f"band-{kind}")), together)]
+
+
+def _count_left_out(viewer: Viewer, together: Approach) -> int:
+    """Counts the companions that would stay outside. That is unknown if the first token has to step up."""
+    table, tokens = viewer.table, viewer.table.tokens
+    try:
+        if approaches.needs_step(table, tokens[together.token], tokens[together.target], together.action):
+            return 0
+        after = pipeline.dry_run(viewer.context, together).table
+    except Refusal:
+        return 0
+    return sum(after.tokens[each].zone is None for each in together.companions)
 
 
 def _buttons(entries: Sequence[Entry]) -> list[Widget]:

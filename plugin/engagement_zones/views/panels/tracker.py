@@ -11,7 +11,7 @@ from ...rules.model import Token, TokenId
 from ...rules.pausing import pausing
 from ..fight_cards import fight_cards
 from ..history import take_back_entry, undo_entry
-from ..quick_actions import quick_actions, token_to_act_for
+from ..quick_actions import is_playable, quick_actions, token_to_act_for
 from ..turn_entries import end_turn_entry, next_turn, start_entries, turn_entries
 from ..viewer import Viewer
 from ..widgets import button, checkbox, even_row, row, text, value_entry
@@ -34,9 +34,10 @@ class FightPanel(PanelState):
         is_running = has_turns and viewer.table.turns.round > 0
         # The buttons come first and keep their size, so that none moves from one press to the next.
         items = [_status(viewer)] if is_running else []
-        if buttons := list(_turn_buttons(viewer)) if has_turns else []:
-            items.append(even_row(*buttons))
         token = token_to_act_for(viewer, viewer.visibility.find(self.selected))
+        played = token if token and is_playable(viewer, token) else None
+        if buttons := list(_turn_buttons(viewer, played)) if has_turns else []:
+            items.append(even_row(*buttons))
         if permissions.PLAYERS.allows(viewer.context):
             undo = button(undo_entry(viewer) if viewer.actor.is_gm else take_back_entry(viewer))
             items += [quick_actions(viewer, token), even_row(replace(undo, icon="undo"))]
@@ -65,11 +66,11 @@ def _status(viewer: Viewer) -> Widget:
     say = viewer.wording.say
     if current := viewer.visibility.find(viewer.table.turns.token):
         return replace(text(say("tracker-turn_of", token=current), "strong"), token=current.id, icon="turn")
-    has_side = chat_details.name_side(viewer.visibility, turn_order.acting_side(viewer.table))
-    return text(say("tracker-anybody" if has_side else "tracker-nobody"), "strong")
+    side = chat_details.name_side(viewer.visibility, turn_order.acting_side(viewer.table))
+    return text(say("tracker-anybody" if side else "tracker-nobody", side=side), "strong")
 
 
-def _turn_buttons(viewer: Viewer) -> Iterator[Widget]:
+def _turn_buttons(viewer: Viewer, chosen: Token | None) -> Iterator[Widget]:
     say, is_by_sides = viewer.wording.say, turn_order.is_by_sides(viewer.table)
     if not viewer.table.turns.round:
         if viewer.actor.is_gm:
@@ -79,11 +80,11 @@ def _turn_buttons(viewer: Viewer) -> Iterator[Widget]:
         advance = button(turn_entries(viewer)[0], primary=True)
         if is_by_sides:
             yield advance
-            yield replace(button(end_turn_entry(viewer, say("tracker-done"))), shortcut=_END_TURN_KEY)
+            yield replace(button(end_turn_entry(viewer, say("tracker-done"), chosen)), shortcut=_END_TURN_KEY)
         else:
             yield replace(advance, shortcut=_END_TURN_KEY)
     elif permissions.PLAYERS.allows(viewer.context):
-        end_turn = end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine"))
+        end_turn = end_turn_entry(viewer, say("tracker-done" if is_by_sides else "tracker-end_mine"), chosen)
         yield replace(button(end_turn, primary=True), shortcut=_END_TURN_KEY)
 
 

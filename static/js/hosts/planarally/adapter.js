@@ -140,13 +140,13 @@ export function attach(internals, link) {
       board.makeVisible(piece);
       return facts.isHiddenFromAnybodyHere(board, piece, accounts.all) ? adapterStrings.stillInFog : undefined;
     },
-    markDown(token) {
+    markDown(token, isDown) {
       const piece = board.pieces.get(token);
       if (!piece) return;
       // The server would drop the change without a word.
       if (!accounts.isGm() && !board.hasRight(piece.base, accounts.currentPlayer.name, "edit"))
         return adapterStrings.noEditRight;
-      board.markDefeated(piece);
+      board.setDefeated(piece, isDown);
       return undefined;
     },
 

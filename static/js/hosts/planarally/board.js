@@ -114,9 +114,9 @@ export class Board {
     this.internals.systems.properties.setIsInvisible(piece.shape.id, false, { server: true, ui: true });
   }
 
-  /** Marks a token as defeated, for everybody. @param {Piece} piece */
-  markDefeated(piece) {
-    this.internals.systems.properties.setIsDefeated(piece.shape.id, true, { server: true, ui: true });
+  /** Sets or clears a token's "defeated", for everybody. @param {Piece} piece @param {boolean} isDefeated */
+  setDefeated(piece, isDefeated) {
+    this.internals.systems.properties.setIsDefeated(piece.shape.id, isDefeated, { server: true, ui: true });
   }
 
   /** @param {string} token */

@@ -11,8 +11,8 @@ export function hasRevision1(view) {
 }
 
 /**
- * Whether the engine takes walls, sights, a token's `elevation`, `route`, `stop_clear`, a panel's `known` and the
- * fight panel's `selected`.
+ * Whether the engine takes walls, sights, a token's `elevation`, `route`, `stop_clear`, a panel's `known`, the
+ * fight panel's `selected` and a `down` that is a `step`.
  * @param {View | null} view
  */
 export function hasRevision2(view) {

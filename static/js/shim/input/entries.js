@@ -104,7 +104,8 @@ export class Entries {
     if (entry.target) this.#targets.toggle(entry.target);
     const advice = [
       ...(entry.reveal ?? []).map((token) => this.#host.reveal?.(token)),
-      ...(entry.mark_down ?? []).map((token) => this.#host.markDown?.(token)),
+      ...(entry.mark_down ?? []).map((token) => this.#host.markDown?.(token, true)),
+      ...(entry.mark_up ?? []).map((token) => this.#host.markDown?.(token, false)),
     ].findLast(Boolean);
     if (advice) this.#showAlert(advice);
     if (entry.pick && panel) this.#pointRequest = { panel, key: entry.pick };

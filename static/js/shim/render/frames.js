@@ -168,6 +168,7 @@ export class Frames {
       "ez-wide": Boolean(wide),
       "ez-click-through": isClickThrough,
       "ez-in-host": isCorner && this.#dock.isInHost,
+      "ez-docked-left": isCorner && this.#dock.side === "left" && !this.#dock.isFolded,
     };
     const closeButton = fixed || isClickThrough ? nothing : titleButton("close", strings.close, close);
     const drag = safely((/** @type {PointerEvent} */ press) => this.#dragFrame(press, isCorner));

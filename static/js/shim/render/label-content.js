@@ -11,7 +11,8 @@ const RIM_POINTS = 8;
 const CAPTION_RADIUS_CELLS = 0.5;
 
 /**
- * A label belongs to a token's picture, or else to the lowest of `points` that is on the screen.
+ * A label belongs to a token's picture, or else to the lowest of `points` that is on the screen, and if
+ * possible on no picture.
  * @typedef {object} Label
  * @property {string} key
  * @property {string} classes

@@ -1,6 +1,6 @@
 // Finds a place on the screen for each label, so that none overlaps another or is cut off.
 /** @import { Box, Size } from "./boxes.js" */
-import { areaOf, boxWithin, centreOf, contains, gapBetween, grown, overlap, totalOverlap } from "./boxes.js";
+import { areaOf, boxWithin, centreOf, contains, gapBetween, grown, overlap } from "./boxes.js";
 
 const SPACING_PX = 2;
 // The places that are tried, in half widths and in lines from the preferred one.
@@ -48,11 +48,16 @@ function bestPlace({ anchor, size, side }, area, taken, pictures) {
       const shift = Math.hypot(box.left - left, (box.top - top) / 2);
       const distanceCost = shift + GAP_COST * gapBetween(box, anchor);
       if (distanceCost >= lowestCost || taken.some((other) => overlap(box, other))) continue;
-      const cost = distanceCost + (COVERING_COST * totalOverlap(box, pictures)) / areaOf(box);
+      const cost = distanceCost + COVERING_COST * covering(box, pictures);
       if (cost >= lowestCost) continue;
       lowestCost = cost;
       best = { box, isDisplaced: shift > size.height / 3 };
     }
   }
   return best;
+}
+
+/** A wide label that hides a small picture counts as much as a small label on a large one. @param {Box} box @param {Box[]} pictures */
+function covering(box, pictures) {
+  return pictures.reduce((sum, each) => sum + overlap(box, each) / (Math.min(areaOf(box), areaOf(each)) || 1), 0);
 }

@@ -101,10 +101,10 @@ export class Labels {
     const host = this.#host;
     const area = host.tableBox?.() ?? viewportBox();
     const pictures = new Map(Object.keys(this.#view?.tokens ?? {}).map((id) => [id, host.pictureBox(id)]));
-    const anchors = this.#labels.map((label) =>
-      label.token ? unlessTiny(pictures.get(label.token)) : this.#anchorOf(label, area),
-    );
     const screen = { area, frames: this.#getFrames(), pictures: [...pictures.values()].filter((box) => box !== null) };
+    const anchors = this.#labels.map((label) =>
+      label.token ? unlessTiny(pictures.get(label.token)) : this.#anchorOf(label, screen),
+    );
     const input = JSON.stringify([anchors, screen]);
     if (input === this.#lastInput) return false;
     this.#lastInput = input;
@@ -141,15 +141,17 @@ export class Labels {
     }
   }
 
-  /** @param {Label} label @param {Box} area */
-  #anchorOf({ points = [], radius = 0 }, area) {
+  /** @param {Label} label @param {{ area: Box, pictures: Box[] }} screen */
+  #anchorOf({ points = [], radius = 0 }, { area, pictures }) {
     const host = this.#host;
     // A zone's last point is its centre, at whose height it lies.
     const base = points[points.length - 1];
     const surface = surfaceAt(host.terrain?.surfaces() ?? [], base);
     const height = surface ? heightOn(surface.plane, base) : 0;
-    const onScreen = points.map((at) => host.toScreen(at, height)).filter((pixel) => contains(area, pixel));
-    const [lowest] = onScreen.sort((a, b) => b[1] - a[1]);
+    const pixels = points.map((at) => host.toScreen(at, height));
+    const onScreen = pixels.filter((pixel) => contains(area, pixel)).sort((a, b) => b[1] - a[1]);
+    const isFree = (/** @type {Point} */ pixel) => !pictures.some((picture) => contains(picture, pixel));
+    const lowest = onScreen.find((pixel) => pixel !== pixels.at(-1) && isFree(pixel)) ?? onScreen[0];
     if (!lowest) return null;
     return boxAround(lowest, radius && distance(lowest, host.toScreen([base[0] + radius, base[1]], height)));
   }

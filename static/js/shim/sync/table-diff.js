@@ -29,6 +29,8 @@ const MAX_RESIZE_DRIFT_CELLS = 0.75;
  * @property {ConfirmedBrowser[]} [confirmedBrowsers]
  */
 
+/** @typedef {{ side?: string, size: number, down?: boolean }} Seen */
+
 export class TableDiff {
   /** Each token as last reported, as JSON, or "" if that was not taken. @type {Map<string, string>} */
   #reportedTokens = new Map();
@@ -48,7 +50,7 @@ export class TableDiff {
   #movers = new Map();
   /** The tokens whose side is to be reported. @type {Set<string>} */
   #sidesDue = new Set();
-  /** Each token's side, as JSON, and size in the last snapshot. @type {Map<string, { side?: string, size: number }>} */
+  /** Each token's side, as JSON, its size and whether it was down, in the last snapshot. @type {Map<string, Seen>} */
   #lastSeen = new Map();
   /** The centre of each token that has been resized, and not moved since. @type {Map<string, Point>} */
   #resizedCentres = new Map();
@@ -115,7 +117,7 @@ export class TableDiff {
     // These refer to tokens, so they are sent after them.
     const badges = table.confirmedBrowsers?.map(({ browserId, user }) => ({ badge: browserId, user }));
     const last = this.#changedValues({ turn: table.turn, users: table.users, badges });
-    const down = downChanges(table.tokens, view);
+    const down = downChanges(table.tokens, view, this.#lastSeen);
     if (down.length) last.down = down;
     const moved = this.#takeMoves(tokens, view).map(({ id, at }) => {
       const guest = table.guests && this.#movers.get(id);
@@ -125,7 +127,9 @@ export class TableDiff {
 
     this.#lastRepositioned = new Set(this.#repositioned);
     for (const due of [this.#positionsDue, this.#repositioned, this.#sidesDue]) due.clear();
-    this.#lastSeen = new Map(tokens.map(({ id, start, size }) => [id, { side: JSON.stringify(start), size }]));
+    this.#lastSeen = new Map(
+      tokens.map(({ id, start, size, down }) => [id, { side: JSON.stringify(start), size, down }]),
+    );
     // Each has a message of its own, because it may be large, or be refused.
     const large = [
       this.#changedValues({ walls: table.walls && fitWalls(table.walls) }),
@@ -266,15 +270,17 @@ function hasMoved(token, view) {
 }
 
 /**
- * The tokens that are down in the host but not in the view, or the reverse.
- * @param {HostToken[]} tokens @param {View} view
+ * The tokens that are down in the host but not in the view, or the reverse. What a user has just changed is an undo step.
+ * @param {HostToken[]} tokens @param {View} view @param {Map<string, Seen>} lastSeen
  */
-function downChanges(tokens, view) {
+function downChanges(tokens, view, lastSeen) {
   if (!view.enabled || view.role !== "gm") return [];
   const changes = [];
   for (const { id, down } of tokens) {
     const isDownInView = view.tokens[id]?.states.includes("down") ?? false;
-    if (down !== undefined && down !== isDownInView) changes.push({ token: id, on: down });
+    if (down === undefined || down === isDownInView) continue;
+    const isStep = hasRevision2(view) && lastSeen.get(id)?.down === !down;
+    changes.push(isStep ? { token: id, on: down, step: true } : { token: id, on: down });
   }
   return changes;
 }

@@ -3,7 +3,7 @@
 /** @import { Client } from "../connection/client.js" */
 /** @import { TableSync as TableReport } from "../protocol" */
 /** @import { Host } from "../host" */
-/** @import { View } from "../protocol" */
+/** @import { Update, View } from "../protocol" */
 /** @import { Saves } from "./saves.js" */
 /** @import { TableSnapshot } from "./table-diff.js" */
 import { hasRevision2 } from "../connection/revision.js";
@@ -23,6 +23,10 @@ export class TableSync {
   #diff = new TableDiff();
   /** The parts of the client's state that decide what a report contains, as JSON. */
   #reportSettings = "";
+  /** The view before the latest update. @type {View | null} */
+  #previousView = null;
+  /** The tokens of whose "down" a report is on its way. @type {Set<string>} */
+  #downBeingReported = new Set();
 
   /** Reports what has changed. */
   syncNow = singleFlight(() => this.#sync());
@@ -40,7 +44,7 @@ export class TableSync {
     this.#saves = saves;
     this.#retries = new Retries(this.syncNow, showAlert);
     client.onSeatChange(() => this.syncAll());
-    client.onUpdate(() => {
+    client.onUpdate((update) => {
       const { isLeader, view } = client;
       const reportSettings = JSON.stringify([
         isLeader,
@@ -51,8 +55,7 @@ export class TableSync {
       ]);
       if (reportSettings !== this.#reportSettings) this.syncAll();
       this.#reportSettings = reportSettings;
-      // An undo, or the end of a fight, may have cleared "down" on a token that is still down in the host.
-      if (isLeader && host.has.includes("down")) this.syncSoon();
+      if (host.has.includes("down")) this.#followDownStates(update);
       this.#reportNextMove();
     });
   }
@@ -85,6 +88,22 @@ export class TableSync {
 
   get #leader() {
     return leaderState(this.#host, this.#client);
+  }
+
+  /** Makes the host follow an undo or a redo of "down". @param {Update} update */
+  #followDownStates(update) {
+    const before = this.#previousView;
+    const { view } = this.#client;
+    this.#previousView = view;
+    if (!this.#leader) return;
+    for (const token of update.whole ? [] : Object.keys(update.tokens)) {
+      const [wasDown, isDown] = [before, view].map((each) => each?.tokens[token]?.states.includes("down"));
+      if (isDown !== undefined && wasDown === !isDown && !this.#downBeingReported.has(token)) {
+        this.#host.markDown?.(token, isDown);
+      }
+    }
+    // The host may have changed again while its report was on the way.
+    this.syncSoon();
   }
 
   async #sync() {
@@ -144,7 +163,9 @@ export class TableSync {
 
   /** @param {TableReport} report */
   async #send(report) {
+    for (const { token } of report.down ?? []) this.#downBeingReported.add(token);
     const reply = await this.#client.syncTable(report);
+    for (const { token } of report.down ?? []) this.#downBeingReported.delete(token);
     // Too many walls would be refused again at every report.
     const isFinal = report.walls && !isTransientFailure(reply) && reply?.error?.code === "over_limit";
     if (!reply?.ok && !isFinal) this.#diff.wasNotTaken(report);
