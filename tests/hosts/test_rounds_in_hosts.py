@@ -36,7 +36,8 @@ def test_a_tracker_at_0_offers_to_mark_the_token_as_defeated_in_planarally(campa
 def test_undo_takes_back_a_defeat_in_planarally_and_the_melee_returns(campaign):
     dm = campaign.start().gm
     dm.choose_sword_world()
-    dm.engage(A, (5.5, 9.5))
+    dm.drag(A, (5.5, 9.5))
+    dm.press("engage", "乱戦を宣言する")
     dm.sees_zones(1)
     player = campaign.player()
 
@@ -60,7 +61,8 @@ def test_undo_takes_back_a_defeat_in_planarally_and_the_melee_returns(campaign):
 def test_a_long_chat_leaves_the_fight_panel_where_it_is_in_planarally(campaign):
     dm = campaign.start().gm
     dm.choose_sword_world()
-    dm.engage(A, (5.5, 9.5))
+    dm.drag(A, (5.5, 9.5))
+    dm.press("engage", "乱戦を宣言する")
     dm.sees_zones(1)
     panel = dm.panel("tracker")
     left = panel.bounding_box()["x"]
