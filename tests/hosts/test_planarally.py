@@ -130,7 +130,12 @@ def test_darkness_hides_tokens_and_walls_stop_a_planned_move(campaign):
     lifted = json.dumps([["preFogShape", True], ["skipDraw", True]])
     campaign.campaign.add(shape("rect", (2, 7), layer="fow", width=150, height=150, options=lifted))
     player.shows(Y, True)
-    expect(caught).to_contain_text("対象（3体）")
+    expect(caught.get_by_role("option", name=Y)).to_have_count(1)
+    # The wall keeps the area from the monster until the character steps past its end.
+    expect(caught).to_contain_text("対象（2体）")
+    player.put(A, (11.5, 12.5))
+    player.put(A, (8.5, 12.5))
+    expect(caught.get_by_text("対象（")).to_contain_text(Y)
     player.screenshot("dark")
 
 

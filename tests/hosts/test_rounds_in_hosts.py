@@ -53,7 +53,7 @@ def test_undo_takes_back_a_defeat_in_planarally_and_the_melee_returns(campaign):
 
     campaign.knock_down(X)
     dm.sees_zones()
-    dm.token_row(X).get_by_role("button").first.click()
+    dm.token_row(X).click()
     dm.panel("tracker").get_by_role("button", name="起きる").click()
     is_defeated(False)
 
