@@ -42,6 +42,8 @@ def test_every_fog_shape_hides_from_the_rules_what_it_hides_on_screen(campaign, 
     pieces = [token(A, (0.5, 13.5), players=True), *(token(name, at, size=0.1) for name, at in SPOTS.items())]
     dm = campaign.start(pieces, options={**METRES, "full_fow": is_dark}).gm
     dm.set(**ON)
+    # With this many tokens, the fight panel covers spots that the DM draws on.
+    dm.press("tracker", "たたむ")
     player = campaign.player()
     listed = player.open_range_check(A)
     paint, unpaint = ("reveal", "hide") if is_dark else ("hide", "reveal")
