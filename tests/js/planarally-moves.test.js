@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { Initiative } from "../../static/js/hosts/planarally/initiative.js";
 import { TeleportArrivals } from "../../static/js/hosts/planarally/teleport-arrivals.js";
 import { TeleportZones } from "../../static/js/hosts/planarally/teleport-zones.js";
+import { Commands } from "../../static/js/shim/input/commands.js";
 import { Listeners } from "../../static/js/shim/listeners.js";
 import { callsOf, memoryStorage } from "./support/fixtures.js";
 import { mockTime } from "./support/time.js";
@@ -55,7 +56,7 @@ test("the host's teleport check waits for the ruling and for the pictures, and t
   const ruled = new Promise((resolve) => {
     rule = resolve;
   });
-  const board = { internals: { systems: { tp } }, pieces, position: () => picture, selection: [] };
+  const board = { internals: { systems: { tp } }, pieces, position: () => picture };
   new TeleportZones(board, { whenDropsAreRuled: () => ruled }, { tokenView: (id) => views[id] });
 
   const drawing = { id: 4 };
@@ -71,15 +72,22 @@ test("the host's teleport check waits for the ruling and for the pictures, and t
   assert.deepEqual(callsOf(checkTeleport).slice(1), [[[shapes.horse, shapes.rider]]]);
 });
 
-test("the selected tokens of a group drag are checked together, however late the last is ruled on", async (t) => {
+test("the tokens of a group drag are checked together, however late the last is ruled on", async (t) => {
   const advance = mockTime(t);
   const checkTeleport = t.mock.fn();
-  const selection = ["a", "b"].map((id) => ({ id, shape: id }));
-  const pieces = new Map(selection.map((piece) => [piece.id, piece]));
-  const board = { internals: { systems: { tp: { checkTeleport } } }, pieces, selection, position: () => [0, 0] };
+  const pieces = new Map(["a", "b"].map((id) => [id, { id, shape: id }]));
+  const tp = { checkTeleport };
+  const board = { internals: { systems: { tp } }, pieces, position: () => [0, 0] };
   const zones = new TeleportZones(board, { whenDropsAreRuled() {} }, { tokenView: () => ({ at: [0, 0] }) });
-  for (const { id } of selection) {
-    zones.checkOnArrival(id);
+  const replies = [];
+  const commands = new Commands({
+    host: { moveEnded: (token) => zones.checkOnArrival(token) },
+    client: { sendDrop: () => new Promise((resolve) => replies.push(resolve)) },
+  });
+  for (const id of pieces.keys()) commands.dropGhost(id, [1, 1], { withShift: false, isInGroup: true, over: null });
+  for (const _ of pieces.keys()) {
+    await advance(10_000);
+    replies.shift()({ result: { move: { status: "arrived" } } });
     for (let i = 0; i < 10; i++) await advance(100);
   }
   assert.deepEqual(callsOf(checkTeleport), [[["a", "b"]]]);

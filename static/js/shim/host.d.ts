@@ -257,7 +257,10 @@ export interface Host {
   select?(token: string): void;
   /** The tokens that are dragged together. */
   selection?(): string[];
-  /** This user's ruled move or ghost drag is over. The leader may still be walking the picture to its place. */
+  /**
+   * This user's ruled move or ghost drag is over. For a group, all the calls come together, after its last move.
+   * The leader may still be walking the picture to its place.
+   */
   moveEnded?(token: string): void;
   /** With "hiding": shows a token to the players. Where the host cannot, returns what the GM must do instead. */
   reveal?(token: string): string | undefined;

@@ -12,9 +12,6 @@ import { isSamePlace } from "../../shim/geometry.js";
 import { singleFlight } from "../../shim/scheduling.js";
 import { pollUntil } from "./polling.js";
 
-// The tokens of a group are ruled on one after another, and some may not move at all.
-const GROUP_TIMEOUT_MS = 5000;
-
 export class TeleportZones {
   #board;
   #moves;
@@ -27,7 +24,6 @@ export class TeleportZones {
   #checkMoved = singleFlight(async () => {
     await this.#moves.whenDropsAreRuled();
     // The tokens of a group are checked together, because the host offers one prompt for all of them.
-    await pollUntil(() => this.#hasWholeGroupMoved, GROUP_TIMEOUT_MS);
     await pollUntil(() => this.#travellers.every((piece) => this.#hasArrived(piece)));
     // With no DM's page to move it, a picture never arrives.
     const arrived = this.#travellers.filter((piece) => this.#hasArrived(piece));
@@ -67,14 +63,6 @@ export class TeleportZones {
       for (const part of [base, ...(base.variants ?? [])]) postponed.add(part.id);
     }
     return shapes.filter((shape) => !postponed.has(shape.id));
-  }
-
-  /** Selected tokens are dragged together. */
-  get #hasWholeGroupMoved() {
-    const travellers = this.#travellers;
-    const { selection } = this.#board;
-    const moved = selection.filter((piece) => travellers.includes(piece));
-    return moved.length === 0 || moved.length === selection.length;
   }
 
   /** The moved tokens, their mounts, and whoever those carry. */

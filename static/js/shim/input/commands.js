@@ -18,6 +18,8 @@ export class Commands {
   #dropOffers;
   /** The tokens whose drops the host has reported in this task, as it does for a group drag. @type {Set<string>} */
   #justDropped = new Set();
+  /** The tokens whose moves are over, while another of their group is still moving. @type {string[]} */
+  #endedMoves = [];
   /** The commands that await their replies, by their JSON. @type {Map<string, Promise<Response<object> | null>>} */
   #running = new Map();
   /** The end of the last drop that must be over before another is ruled. @type {Promise<unknown>} */
@@ -32,7 +34,9 @@ export class Commands {
     this.#panels = panels;
     this.#tableSync = tableSync;
     this.#showAlert = showAlert;
-    this.#dropOffers = new DropOffers(client, panels);
+    this.#dropOffers = new DropOffers(client, panels, () => {
+      for (const token of this.#endedMoves.splice(0)) host.moveEnded?.(token);
+    });
   }
 
   /**
@@ -141,7 +145,7 @@ export class Commands {
     );
     if (result?.notice) this.#showAlert(result.notice);
     // A free drop is no move, but the host has not seen a ghost's either.
-    if (drop.ghost && result && !result.move) this.#host.moveEnded?.(drop.token);
+    if (drop.ghost && result && !result.move) this.#endedMoves.push(drop.token);
     if (!error) return this.#finishMove(drop.token, result);
     // A token that was created a moment ago may not have been synced yet.
     const needsNoAlert = drop.ghost ? this.explainIfBlocked(drop.token) : error.code === "unknown_token";
@@ -172,7 +176,7 @@ export class Commands {
    */
   async #finishMove(token, result) {
     if (result?.move?.status === "waiting") await this.#waitForAnswers();
-    if (result?.move) this.#host.moveEnded?.(token);
+    if (result?.move) this.#endedMoves.push(token);
     return result?.engage ? result : undefined;
   }
 

@@ -17,12 +17,14 @@ import { hasRevision1 } from "../connection/revision.js";
 export class DropOffers {
   #client;
   #panels;
+  #onAllMovesOver;
   /** @type {Arrival[]} */
   #arrivals = [];
   #movesUnderway = 0;
 
-  /** @param {Client} client @param {Panels} panels */
-  constructor(client, panels) {
+  /** @param {Client} client @param {Panels} panels @param {() => void} onAllMovesOver */
+  constructor(client, panels, onAllMovesOver) {
+    this.#onAllMovesOver = onAllMovesOver;
     this.#client = client;
     this.#panels = panels;
   }
@@ -45,7 +47,9 @@ export class DropOffers {
       this.#arrivals.push({ token, zone, onto: result.onto ?? over ?? null, status, mayEngage });
       this.#arrivals.push(...companions.map((each) => ({ token: each, zone: null, onto: null, mayEngage: false })));
     }
-    if (!this.#movesUnderway) this.#open(this.#arrivals.splice(0));
+    if (this.#movesUnderway) return;
+    this.#onAllMovesOver();
+    this.#open(this.#arrivals.splice(0));
   }
 
   /** @param {Arrival[]} arrivals */
