@@ -48,7 +48,8 @@ def test_a_fight_through_rooms_and_a_door(campaign):
     player = campaign.player()
     player.drag(B, (9.5, 3.5))
     expect(player.panel("engage")).to_contain_text("間に壁があります")
-    dm.wait_for_position(B, (8.99, 3.5))
+    # A drag stops half a token before a wall, where B already stands.
+    assert dm.position(B) == (8.5, 3.5)
     player.screenshot("walls-refused")
 
     player.drag(A, (11.5, 9.5), release=False)
@@ -81,7 +82,7 @@ def test_a_players_route_and_area_give_away_nothing_behind_the_fog(campaign, fog
     if fog == "drawn":
         tool = DrawTool(dm)
         tool.choose("hide", "square")
-        tool.drag((9, 1), (17, 13))
+        tool.drag((8, 1), (17, 13))
         dm.page.locator("#Select-selector").click()
     set_door(dm, True)
     player = campaign.player()
@@ -92,9 +93,11 @@ def test_a_players_route_and_area_give_away_nothing_behind_the_fog(campaign, fog
     dm.page.keyboard.press("Escape")
     dm.release()
     player.drag(A, hidden_spot, release=False)
-    expect(player.panel("planner")).to_contain_text("壁に阻まれて")
+    # The drawn fog covers the wall too, so the preview must not stop at it.
+    expect(player.panel("planner")).to_contain_text("壁に阻まれて" if fog == "darkness" else "4.1m / 14m")
     shades(player, (4.5, 11.5))
     shades(player, hidden_spot, False)
     player.screenshot(f"walls-{fog}")
     player.release()
-    dm.wait_for_position(A, (8.99, 6.12))
+    # The move itself meets the wall at x = 9, and ends where the picture is clear of it.
+    dm.wait_for_position(A, (8.38, 5.97))

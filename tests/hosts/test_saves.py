@@ -42,7 +42,7 @@ def test_a_save_by_a_peer_without_the_plugin_opens_on_an_empty_sidecar_twice(gro
             expect(loader.zone_label(1)).to_contain_text("2/20")
             expect(loader.tags("ダウン")).to_have_count(1)
             expect(loader.open_all_settings().get_by_label("人数比の倍率")).to_have_value("3")
-            loader.close_panels()
+            loader.close_settings()
             assert "モンスターA②をつかむ" in loader.labels(A, ZONES)
             loader.save(path := tmp_path / f"{name}.zip")
 
