@@ -133,7 +133,8 @@ class OtherBrowser:
         webdriver.ActionChains(self.driver, 0).move_to_element(self.find(selector, text)).perform()
 
     def press(self, panel, label):
-        self.click(f"[data-panel={panel}] button", label)
+        # WebDriver would click a button that cannot be used yet.
+        self.click(f"[data-panel={panel}] button:enabled:not([aria-disabled=true])", label)
 
     def right_click(self, point):
         """WebKit's driver never releases this button, so no drag works afterwards."""
