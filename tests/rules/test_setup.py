@@ -69,6 +69,15 @@ def test_a_player_without_a_token_is_asked_which_is_theirs():
     assert "claim" not in game.prompts("p")
 
 
+def test_a_character_that_another_player_takes_keeps_its_place_among_the_buttons():
+    game = NamedGame(turn_style="sides").add("a").add("b").add("x")
+    game.do("user", user="p")
+    game.do("user", user="q")
+    game.press("claim", "a", "q")
+    buttons = game.panel("claim", "p")["items"][0]["items"]
+    assert [(each["label"], "why" in each) for each in buttons] == [("a", True), ("b", False)]
+
+
 def test_the_roster_says_what_was_read_from_where_and_what_could_not_be():
     game = NamedGame(**PRESETS["sword_world_2_5"])
     game.add("a", sheet={"敏捷度": "(17+{敏捷B})"}, palette="//敏捷B=2\n《鷹の目》")

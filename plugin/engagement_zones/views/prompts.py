@@ -12,7 +12,7 @@ from .panels.bands import FallenBand, FormerOwnersBand, without_hit_points
 from .panels.base import PanelState
 from .panels.hidden_tokens import hidden_token_prompts
 from .panels.interrupt import FailedInterruptBand, InterruptBand
-from .panels.setup import ClaimBand, PresetBand, SidesBand, is_untouched, unclaimed_tokens
+from .panels.setup import ClaimBand, PresetBand, SidesBand, is_untouched, player_characters
 from .panels.tracker import FightPanel
 from .reports import visible_report
 from .viewer import Viewer
@@ -28,7 +28,7 @@ def prompts_for(viewer: Viewer) -> Iterator[PanelState]:
         yield FailedInterruptBand(token=report.token)
     if viewer.actor.role != "spectator" and (fallen := without_hit_points(viewer)):
         yield FallenBand(tokens=tuple(token.id for token in fallen))
-    if viewer.actor.role == "player" and unclaimed_tokens(viewer):
+    if viewer.actor.role == "player" and not all(token.owner for token in player_characters(viewer)):
         yield ClaimBand()
     if viewer.actor.is_gm:
         yield from _gm_prompts(viewer)

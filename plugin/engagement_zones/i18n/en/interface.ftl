@@ -173,6 +173,7 @@ sides-because =
     .sheet = Its sheet has "{ $field }"
     .no_character = Its sheet has nothing of a player character
 claim-title = Which token is yours?
+claim-taken = It belongs to { $user }.
 claim-note = You are then asked about its interrupts, and can end its turn.
 
 ## Tokens with no hit points

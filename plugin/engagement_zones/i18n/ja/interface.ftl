@@ -161,6 +161,7 @@ sides-because =
     .sheet = シートに「{ $field }」があります
     .no_character = シートにPCらしい項目がありません
 claim-title = あなたのコマはどれですか？
+claim-taken = { $user }さんのコマです。
 claim-note = 選ぶと、そのコマの{ -interrupt }があなたに尋ねられ、自分で行動を終えられます。
 
 ## Tokens with no hit points

@@ -82,16 +82,20 @@ class ClaimBand(PanelState):
         wording, actor = viewer.wording, viewer.actor
         if any(map(actor.owns_or_shares, viewer.table.tokens.values())):
             return band("", [])
-        entries = [
-            action(viewer, wording.label(token), SetToken(token=token.id, owner=actor.user))
-            for token in unclaimed_tokens(viewer)
-        ]
-        return band(wording.say("claim-title"), [row(*map(button, entries)), text(wording.say("claim-note"), "note")])
+        # Players choose at the same time. A taken character keeps its button, so that no other moves under a pointer.
+        buttons = [button(self._entry(viewer, token)) for token in player_characters(viewer)]
+        return band(wording.say("claim-title"), [row(*buttons), text(wording.say("claim-note"), "note")])
+
+    def _entry(self, viewer: Viewer, token: Token) -> Entry:
+        wording = viewer.wording
+        if token.owner:
+            return Entry(wording.label(token), why=wording.say("claim-taken", user=wording.user_name(token.owner)))
+        return action(viewer, wording.label(token), SetToken(token=token.id, owner=viewer.actor.user))
 
 
-def unclaimed_tokens(viewer: Viewer) -> list[Token]:
-    """Returns the characters that nobody owns, where turns go by sides and so each player takes their own."""
+def player_characters(viewer: Viewer) -> list[Token]:
+    """Returns the characters that players claim, where turns go by sides and so each player takes their own."""
     if not turn_order.is_by_sides(viewer.table) or viewer.host_has("owners"):
         return []
     tokens = viewer.visibility.tokens()
-    return [each for each in tokens if not (each.npc or each.owner or each.needs_side or each.out_of_play)]
+    return [each for each in tokens if not (each.npc or each.needs_side or each.out_of_play)]
