@@ -36,8 +36,8 @@ export class FramePlacement {
   #places = new WeakMap();
   /** The windows that the user has dragged. @type {WeakSet<HTMLElement>} */
   #pinned = new WeakSet();
-  /** The bands that were open at the last placement. */
-  #bandNames = "";
+  /** The bands and windows that were open at the last placement. */
+  #openNames = "";
 
   /** @param {Host["layout"]} layout @param {Dock} dock @param {() => void} redraw */
   constructor(layout, dock, redraw) {
@@ -75,11 +75,11 @@ export class FramePlacement {
       if (kept && this.#pinned.has(frame)) placed.push(this.#put(frame, kept));
       else placed.push(this.#keepOrMove(frame, kept, [area.right, area.top], [...hostBoxes, ...placed], inPlay));
     }
-    const names = String([...bands.children].map((band) => band.getAttribute("data-panel")));
-    if (names) {
+    const names = String([...bands.children, ...windows].map((frame) => frame.getAttribute("data-panel")));
+    if (bands.children.length) {
       const size = sizeOf(bands);
-      // Bands grow upwards from their middle. They go back to their usual place when another comes or goes.
-      const last = names === this.#bandNames || bands.matches(":hover") ? this.#places.get(bands) : undefined;
+      // Bands grow upwards from their middle. They go back to their usual place when a band or a window comes or goes.
+      const last = names === this.#openNames || bands.matches(":hover") ? this.#places.get(bands) : undefined;
       const kept = last && boxWithin(area, centreOf(last)[0] - size.width / 2, last.bottom - size.height, size);
       const [middle] = centreOf(this.#layout?.bandArea?.() ?? area);
       placed.push(
@@ -88,7 +88,7 @@ export class FramePlacement {
     } else {
       this.#places.delete(bands);
     }
-    this.#bandNames = names;
+    this.#openNames = names;
     return placed;
   }
 
