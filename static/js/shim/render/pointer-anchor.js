@@ -30,7 +30,10 @@ export class PointerAnchor {
     scrollParent(control)?.scrollBy(0, control.getBoundingClientRect().top - before.top);
     const after = control.getBoundingClientRect();
     const frame = control.closest(".ez-frame:not(.ez-corner)");
-    if (frame instanceof HTMLElement) this.#shiftBy(frame, before.left - after.left, before.top - after.top);
+    if (!(frame instanceof HTMLElement)) return;
+    // The title and its close button must stay on the screen.
+    const down = Math.max(before.top - after.top, -frame.getBoundingClientRect().top);
+    this.#shiftBy(frame, before.left - after.left, down);
   }
 
   /** @param {HTMLElement} frame @param {number} x @param {number} y */
