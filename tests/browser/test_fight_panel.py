@@ -117,7 +117,11 @@ class TestFightPanel:
         gm.press("planner", "やめる")
         # At this size the open panel covers a token, whose label is then left out.
         gm.press("tracker", "たたむ")
-        expect_legible_labels(gm, 7)
+        # Lily's seventh piece has kept a second band open so far.
+        has_extra_piece = gm.flavour == "lily"
+        if has_extra_piece:
+            gm.press("sides", "この陣営で確定")
+        expect_legible_labels(gm, 8 if has_extra_piece else 7)
         gm.press("tracker", "ひらく")
         for label, panel in ("設定", "all_settings"), ("コマの一覧", "roster"):
             gm.press("tracker", label)

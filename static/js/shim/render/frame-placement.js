@@ -68,7 +68,9 @@ export class FramePlacement {
     const hostBoxes = this.#hostBoxes();
     /** @type {Box[]} */
     const placed = [];
-    if (corner && !this.#dock.isInHost) placed.push(this.#put(corner, this.#placeOfFightPanel(corner, hostBoxes)));
+    if (corner && !this.#dock.isInHost) {
+      placed.push(this.#put(corner, this.#placeOfFightPanel(corner, hostBoxes, sizeOf(bands))));
+    }
     for (const frame of windows) {
       const last = this.#places.get(frame);
       const kept = last && boxWithin(area, last.left, last.top, sizeOf(frame));
@@ -92,8 +94,12 @@ export class FramePlacement {
     return placed;
   }
 
-  /** Docked, it gets shorter for a control below it, since moving aside would cover the table. @param {HTMLElement} frame @param {Box[]} controls */
-  #placeOfFightPanel(frame, controls) {
+  /**
+   * Docked, it gets shorter for a control below it, since moving aside would cover the table. It also does for bands
+   * that are too wide to fit beside it.
+   * @param {HTMLElement} frame @param {Box[]} controls @param {Size} bands
+   */
+  #placeOfFightPanel(frame, controls, bands) {
     const { side, at, isOnPhone } = this.#dock;
     const area = frameArea();
     const left = side === "left" ? area.left : area.right;
@@ -110,7 +116,9 @@ export class FramePlacement {
       area,
     );
     const below = controls.filter((box) => box.top >= start.bottom && overlap(box, { ...start, bottom: Infinity }));
-    const bottom = Math.min(area.bottom, ...below.map((box) => box.top - GAP_PX));
+    const bandsFitBeside = frame.offsetWidth + GAP_PX + bands.width <= area.right - area.left;
+    const aboveBands = bandsFitBeside ? area.bottom : Math.max(area.bottom - bands.height - GAP_PX, start.bottom);
+    const bottom = Math.min(aboveBands, ...below.map((box) => box.top - GAP_PX));
     frame.style.setProperty("--ez-room", `${bottom - start.top}px`);
     return boxAt(start.left, start.top, sizeOf(frame));
   }
