@@ -48,8 +48,6 @@ def test_a_fight_through_rooms_and_a_door(campaign):
     player = campaign.player()
     player.drag(B, (9.5, 3.5))
     expect(player.panel("engage")).to_contain_text("間に壁があります")
-    # A drag stops half a token before a wall, where B already stands.
-    assert dm.position(B) == (8.5, 3.5)
     player.screenshot("walls-refused")
 
     player.drag(A, (11.5, 9.5), release=False)
@@ -61,6 +59,8 @@ def test_a_fight_through_rooms_and_a_door(campaign):
     player.screenshot("walls-route")
     player.release()
     dm.wait_for_position(A, (11.5, 9.5))
+    # By now B's earlier drag has been drawn too. It stopped half a token before the wall, where B already stood.
+    assert dm.position(B) == (8.5, 3.5)
 
     player.engage(A, (9.5, 3.5))
     expect(player.zone(1).locator("polygon.ez-rim")).to_have_count(1)

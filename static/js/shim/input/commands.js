@@ -18,7 +18,7 @@ export class Commands {
   #dropOffers;
   /** The tokens whose drops the host has reported in this task, as it does for a group drag. @type {Set<string>} */
   #justDropped = new Set();
-  /** The tokens whose moves are over, while another of their group is still moving. @type {string[]} */
+  /** The tokens whose moves are over. The host is told of them once no move is under way. @type {string[]} */
   #endedMoves = [];
   /** The commands that await their replies, by their JSON. @type {Map<string, Promise<Response<object> | null>>} */
   #running = new Map();

@@ -22,7 +22,10 @@ export class DropOffers {
   #arrivals = [];
   #movesUnderway = 0;
 
-  /** @param {Client} client @param {Panels} panels @param {() => void} onAllMovesOver */
+  /**
+   * @param {Client} client @param {Panels} panels
+   * @param {() => void} onAllMovesOver called when a move ends and no other is under way
+   */
   constructor(client, panels, onAllMovesOver) {
     this.#onAllMovesOver = onAllMovesOver;
     this.#client = client;

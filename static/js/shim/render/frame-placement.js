@@ -95,8 +95,8 @@ export class FramePlacement {
   }
 
   /**
-   * Docked, it gets shorter for a control below it, since moving aside would cover the table. It also does for bands
-   * that are too wide to fit beside it.
+   * A docked panel gets shorter to make room for a control below it, or for bands that are too wide to fit beside it.
+   * Moving aside would cover the table.
    * @param {HTMLElement} frame @param {Box[]} controls @param {Size} bands
    */
   #placeOfFightPanel(frame, controls, bands) {
